@@ -1,0 +1,106 @@
+/*
+ * parse.h
+ *	  What the text parsers share: white space, and the report of a fault.
+ *
+ * A parser returns false and fills in a ParseError; the caller words it.
+ */
+#ifndef CORE_PARSE_H
+#define CORE_PARSE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Longer text, white space aside, is refused without being read. */
+#define PARSE_MAX_BYTES 128
+
+typedef enum ParseFault
+{
+	PARSE_TOO_LONG,		  /* "found" bytes, more than PARSE_MAX_BYTES */
+	PARSE_BAD_LENGTH,	  /* "found" digits, not "expected" */
+	PARSE_BAD_CHARACTER,  /* at "offset"; all before it is ASCII */
+	PARSE_TOO_LARGE,	  /* base32 whose first digit is above 7 */
+	PARSE_UNCLOSED_BRACE, /* a UUID with "{" and no "}" */
+	PARSE_STRAY_BITS	  /* base64 with a bit set after the 128th */
+} ParseFault;
+
+typedef enum ParseAlphabet
+{
+	PARSE_BASE32,
+	PARSE_HEX,
+	PARSE_BASE64
+} ParseAlphabet;
+
+typedef struct ParseError
+{
+	ParseFault fault;
+	ParseAlphabet alphabet; /* how the text was being read */
+	size_t offset;			/* bytes from the start of the whole input */
+	size_t expected;
+	size_t found;
+} ParseError;
+
+/* The bytes [start, end) of an input. */
+typedef struct Span
+{
+	const char *input;
+	size_t start;
+	size_t end;
+} Span;
+
+static inline size_t
+span_length(Span span)
+{
+	return span.end - span.start;
+}
+
+static inline bool
+is_ascii_space(char c)
+{
+	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* The input without the ASCII white space around it. */
+static inline Span
+span_trimmed(const char *input, size_t length)
+{
+	Span span = {input, 0, length};
+
+	while (span.start < span.end && is_ascii_space(input[span.start]))
+		span.start++;
+	while (span.start < span.end && is_ascii_space(input[span.end - 1]))
+		span.end--;
+	return span;
+}
+
+/*
+ * Says what a parser expects, ahead of any fault, and refuses a huge input.
+ * This and the functions below return what the parser is to return.
+ */
+static inline bool
+parse_begin(ParseError *error, Span span, ParseAlphabet alphabet,
+			size_t digits)
+{
+	*error = (ParseError){.fault = PARSE_TOO_LONG,
+						  .alphabet = alphabet,
+						  .expected = digits,
+						  .found = span_length(span)};
+	return span_length(span) <= PARSE_MAX_BYTES;
+}
+
+static inline bool
+parse_fail_at(ParseError *error, ParseFault fault, size_t offset)
+{
+	error->fault = fault;
+	error->offset = offset;
+	return false;
+}
+
+static inline bool
+parse_check_length(ParseError *error, size_t digits)
+{
+	error->fault = PARSE_BAD_LENGTH;
+	error->found = digits;
+	return digits == error->expected;
+}
+
+#endif /* CORE_PARSE_H */

@@ -1,0 +1,71 @@
+/*
+ * ulid_gen.h
+ *	  The ULID generators, with time and entropy passed in.
+ *
+ * They are inline because each costs less than a function call does.
+ */
+#ifndef CORE_ULID_GEN_H
+#define CORE_ULID_GEN_H
+
+#include "core/entropy.h"
+#include "core/ulid.h"
+
+/* All zeros is a sequence that has not started. */
+typedef struct UlidSequence
+{
+	Id128 last;
+	bool started;
+} UlidSequence;
+
+/* An id in millisecond "ms" with 80 fresh random bits. */
+static inline GenStatus
+ulid_fresh(int64_t ms, Entropy *pool, Id128 *id)
+{
+	uint16_t random_hi;
+	uint64_t random_lo;
+
+	if (!entropy_reserve(pool, ULID_RANDOM_BYTES) ||
+		!entropy_take(pool, &random_hi, sizeof(random_hi)) ||
+		!entropy_take(pool, &random_lo, sizeof(random_lo)))
+		return GEN_NO_ENTROPY;
+	*id = ulid_make(ms, random_hi, random_lo);
+	return GEN_OK;
+}
+
+static inline GenStatus
+ulid_restart(UlidSequence *sequence, int64_t ms, Entropy *pool)
+{
+	GenStatus status = ulid_fresh(ms, pool, &sequence->last);
+
+	if (status == GEN_OK)
+		sequence->started = true;
+	return status;
+}
+
+/*
+ * Moves sequence->last up: to fresh bits if "ms" is past its millisecond, else
+ * by a random 1..max_step, which also carries it over a clock that went back.
+ */
+static inline GenStatus
+ulid_advance(UlidSequence *sequence, int64_t ms, uint32_t max_step,
+			 Entropy *pool)
+{
+	uint32_t step;
+
+	if (!sequence->started || ms > ulid_ms(sequence->last))
+		return ulid_restart(sequence, ms, pool);
+	if (!entropy_step(pool, max_step, &step))
+		return GEN_NO_ENTROPY;
+	return ulid_add(&sequence->last, step) ? GEN_OK : GEN_OVERFLOW;
+}
+
+/* Like ulid_advance() by 1, but the id is in "ms" even if that is earlier. */
+static inline GenStatus
+ulid_advance_at(UlidSequence *sequence, int64_t ms, Entropy *pool)
+{
+	if (ms != ulid_ms(sequence->last))
+		return ulid_restart(sequence, ms, pool);
+	return ulid_advance(sequence, ms, 1, pool);
+}
+
+#endif /* CORE_ULID_GEN_H */

@@ -1,0 +1,24 @@
+/*
+ * ulid_text.h
+ *	  ULIDs to and from text.
+ */
+#ifndef CORE_ULID_TEXT_H
+#define CORE_ULID_TEXT_H
+
+#include "core/id128.h"
+#include "core/parse.h"
+
+#define ULID_TEXT_LENGTH 26
+
+/* Writes ULID_TEXT_LENGTH characters and a terminator. */
+extern void ulid_encode(Id128 id, char *text);
+
+/* Reads a ULID, or any text that PostgreSQL's uuid type reads. */
+extern bool ulid_decode(const char *input, size_t length, Id128 *id,
+						ParseError *error);
+
+/* The same, falling back on base32_repair(). */
+extern bool ulid_decode_lenient(const char *input, size_t length, Id128 *id,
+								ParseError *error);
+
+#endif /* CORE_ULID_TEXT_H */

@@ -1,0 +1,72 @@
+/*
+ * uuid_v1.h
+ *	  Version 1 UUIDs (RFC 9562): their time, their generator, and a lossless
+ *	  mapping to ULIDs.
+ *
+ * A tick is 100 ns.  The UUID counts ticks from 1582-10-15; this interface
+ * counts them from 1970, so they may be negative.
+ */
+#ifndef CORE_UUID_V1_H
+#define CORE_UUID_V1_H
+
+#include "core/entropy.h"
+#include "core/id128.h"
+
+#define UUID_TICKS_PER_US 10
+#define UUID_MIN_TICKS INT64_C(-122192928000000000)
+#define UUID_MAX_TICKS (UUID_MIN_TICKS + (int64_t) LOW_BITS(60))
+
+/* All zeros is a sequence that has not started. */
+typedef struct UuidV1Sequence
+{
+	int64_t last_ticks;
+	uint64_t identity; /* clock sequence and node; never 0 once started */
+} UuidV1Sequence;
+
+typedef enum UuidV1Status
+{
+	UUID_V1_OK,
+	UUID_V1_BAD_VARIANT,
+	UUID_V1_BAD_VERSION,
+	UUID_V1_BEFORE_1970,
+	UUID_V1_BAD_PADDING, /* the ULID's last four bits are not zero */
+	UUID_V1_BAD_TICKS,	 /* more ticks than a millisecond has */
+	UUID_V1_TOO_LATE	 /* past UUID_MAX_TICKS */
+} UuidV1Status;
+
+static inline bool
+uuid_has_rfc_variant(Id128 uuid)
+{
+	return uuid.lo >> 62 == 2;
+}
+
+/* Meaningful for the RFC's variant only. */
+static inline int
+uuid_version(Id128 uuid)
+{
+	return (int) (uuid.hi >> 12 & 15);
+}
+
+static inline bool
+uuid_is_v1(Id128 uuid)
+{
+	return uuid_has_rfc_variant(uuid) && uuid_version(uuid) == 1;
+}
+
+extern int64_t uuid_v1_ticks(Id128 uuid);
+
+/*
+ * The next UUID: at now_ticks, or one tick after the last if that is later.
+ * now_ticks is at least UUID_MIN_TICKS.  Past UUID_MAX_TICKS: GEN_OVERFLOW.
+ */
+extern GenStatus uuid_v1_advance(UuidV1Sequence *sequence, int64_t now_ticks,
+								 Entropy *pool, Id128 *uuid);
+
+/*
+ * The ULID holds 48 bits of Unix milliseconds, 14 of ticks within the
+ * millisecond, 14 of clock sequence, 48 of node, and 4 zero bits.
+ */
+extern UuidV1Status uuid_v1_to_ulid(Id128 uuid, Id128 *ulid);
+extern UuidV1Status uuid_v1_from_ulid(Id128 ulid, Id128 *uuid);
+
+#endif /* CORE_UUID_V1_H */
