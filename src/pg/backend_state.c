@@ -1,0 +1,17 @@
+/*
+ * backend_state.c
+ *	  All that the generators remember within one process.
+ */
+#include "postgres.h"
+
+#include "pg/backend_state.h"
+
+BackendState backend_state_data;
+
+void
+reset_backend_state(void)
+{
+	backend_state_data =
+		(BackendState){.pid = MyProcPid, .latest = DT_NOBEGIN};
+	entropy_init(&backend_state_data.entropy, pg_strong_random);
+}

@@ -1,0 +1,51 @@
+/*
+ * compat.h
+ *	  What differs between PostgreSQL 14 and 18.  Include it after postgres.h.
+ */
+#ifndef PG_COMPAT_H
+#define PG_COMPAT_H
+
+#if PG_VERSION_NUM < 140000
+#error "ulid needs PostgreSQL 14 or later"
+#endif
+
+#include "fmgr.h"
+
+#if PG_VERSION_NUM >= 160000
+#include "varatt.h"
+#else
+/* There are no soft errors. */
+#define errsave(context, ...) \
+	do \
+	{ \
+		(void) (context); \
+		ereport(ERROR, __VA_ARGS__); \
+	} while (0)
+
+/*
+ * The Makefile hides our symbols, as PostgreSQL does from version 16 on, so
+ * that another library's cannot take their place.  Export the entry points.
+ */
+#if defined(__GNUC__) && !defined(WIN32)
+#undef PGDLLEXPORT
+#define PGDLLEXPORT __attribute__((visibility("default")))
+#endif
+extern PGDLLEXPORT void _PG_init(void);
+#endif
+
+/* Before version 16, PG_FUNCTION_INFO_V1 does not export the function. */
+#define SQL_FUNCTION(name) \
+	extern PGDLLEXPORT Datum name(PG_FUNCTION_ARGS); \
+	PG_FUNCTION_INFO_V1(name)
+
+#if PG_VERSION_NUM < 150000
+#define MarkGUCPrefixReserved(prefix) EmitWarningsOnPlaceholders(prefix)
+#endif
+
+/* Whether tuplesort has a fast path for ssup_datum_unsigned_cmp(). */
+#define HAVE_UNSIGNED_SORT (PG_VERSION_NUM >= 150000)
+
+/* Whether there is GetNamedDSMSegment(). */
+#define HAVE_DSM_REGISTRY (PG_VERSION_NUM >= 170000)
+
+#endif /* PG_COMPAT_H */

@@ -1,0 +1,53 @@
+/*
+ * flake_datum.h
+ *	  Flakes as Datums, which are bigints that are never negative, and epochs.
+ */
+#ifndef PG_FLAKE_DATUM_H
+#define PG_FLAKE_DATUM_H
+
+#include "pg/compat.h"
+
+#include "core/flake.h"
+#include "pg/errors.h"
+#include "pg/unix_time.h"
+
+#define FlakeGetDatum(flake) Int64GetDatum((int64) (flake))
+#define PG_GETARG_FLAKE(n) ((uint64) PG_GETARG_INT64(n))
+#define PG_RETURN_FLAKE(flake) return FlakeGetDatum(flake)
+
+/* ulid.flake_node */
+extern int flake_node_setting;
+
+/* An epoch in Unix milliseconds.  Like any time, it is floored. */
+static inline int64
+flake_epoch_ms(TimestampTz epoch)
+{
+	if (unlikely(TIMESTAMP_NOT_FINITE(epoch)))
+		ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+				errmsg("epoch must be finite"));
+	return timestamp_to_unix_ms(epoch);
+}
+
+/* Only an epoch near LAST_TIMESTAMP_MS can take this out of range. */
+static inline TimestampTz
+flake_time(uint64 flake, int64 epoch_ms)
+{
+	return unix_ms_to_timestamp(epoch_ms + flake_ms(flake));
+}
+
+/* The millisecond of a flake made at "at"; an error if there is none. */
+static inline int64
+flake_ms_at(TimestampTz at, int64 epoch_ms)
+{
+	int64 last_ms = Min(epoch_ms + FLAKE_MAX_MS, LAST_TIMESTAMP_MS);
+	int64 ms = timestamp_to_unix_ms(at);
+
+	if (unlikely(ms < epoch_ms || ms > last_ms))
+		report_time_range(
+			"ulid_flake", at, unix_ms_to_timestamp(epoch_ms),
+			unix_ms_to_timestamp(last_ms),
+			"A flake holds the 278 years that start at its epoch.");
+	return ms - epoch_ms;
+}
+
+#endif /* PG_FLAKE_DATUM_H */

@@ -1,0 +1,102 @@
+/*
+ * flake_gen.c
+ *	  The SQL functions that make flakes, from one sequence for the server.
+ */
+#include "postgres.h"
+
+#include "utils/wait_event.h"
+
+#include "core/flake_gen.h"
+#include "pg/backend_state.h"
+#include "pg/flake_datum.h"
+#include "pg/shared_state.h"
+
+SQL_FUNCTION(gen_ulid_flake);
+SQL_FUNCTION(gen_ulid_flake_scalable);
+
+/* The clock as it is: flake_advance() must see when it has gone back. */
+static int64
+clock_ms(TimestampTz now)
+{
+	int64 ms = timestamp_to_unix_ms(now);
+
+	if (unlikely(ms < 0 || ms > FLAKE_STATE_MAX_MS))
+		report_time_range("ulid_flake", now, unix_ms_to_timestamp(0),
+						  unix_ms_to_timestamp(FLAKE_STATE_MAX_MS),
+						  "Check the system clock.");
+	return ms;
+}
+
+/* Not a latch, whose shortest timeout would overshoot the millisecond. */
+static void
+wait_for_next_ms(TimestampTz now)
+{
+	pgstat_report_wait_start(PG_WAIT_EXTENSION);
+	pg_usleep((long) (unix_ms_to_timestamp(clock_ms(now) + 1) - now));
+	pgstat_report_wait_end();
+	CHECK_FOR_INTERRUPTS();
+}
+
+static Datum
+next_flake(int node, int32 max_step, TimestampTz epoch)
+{
+	pg_atomic_uint64 *sequence = &shared_state()->flake;
+	Entropy *entropy = &backend_state()->entropy;
+	int64 epoch_ms = flake_epoch_ms(epoch);
+
+	check_argument("max_step", max_step, 1,
+				   flake_max_randomness(node != FLAKE_NO_NODE));
+
+	for (;;)
+	{
+		uint64 last = pg_atomic_read_u64(sequence);
+		uint64_t next = 0;
+		TimestampTz now;
+		GenStatus status;
+		int64 ms;
+
+		/*
+		 * The clock is read after the state.  An older reading could be behind
+		 * another backend's id, and would pass for a clock that went back.
+		 */
+		pg_read_barrier();
+		now = GetCurrentTimestamp();
+
+		status =
+			flake_advance(last, clock_ms(now), node, max_step, entropy, &next);
+		if (status == GEN_OVERFLOW)
+		{
+			wait_for_next_ms(now);
+			continue;
+		}
+		check_generator("ulid_flake", status);
+
+		ms = flake_ms_at(unix_ms_to_timestamp(flake_ms(next)), epoch_ms);
+		if (pg_atomic_compare_exchange_u64(sequence, &last, next))
+			return FlakeGetDatum(flake_make(ms, flake_tail(next)));
+	}
+}
+
+Datum
+gen_ulid_flake(PG_FUNCTION_ARGS)
+{
+	return next_flake(FLAKE_NO_NODE, PG_GETARG_INT32(0),
+					  PG_GETARG_TIMESTAMPTZ(1));
+}
+
+/* Not strict: a NULL node takes the setting. */
+Datum
+gen_ulid_flake_scalable(PG_FUNCTION_ARGS)
+{
+	int node = PG_ARGISNULL(0) ? flake_node_setting : PG_GETARG_INT32(0);
+
+	if (PG_ARGISNULL(1) || PG_ARGISNULL(2))
+		PG_RETURN_NULL();
+	if (PG_ARGISNULL(0) && node == FLAKE_NO_NODE)
+		ereport(
+			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+			errmsg("no node number for a scalable flake"),
+			errhint("Pass the argument \"node\", or set ulid.flake_node."));
+	check_argument("node", node, 0, FLAKE_MAX_NODE);
+	return next_flake(node, PG_GETARG_INT32(1), PG_GETARG_TIMESTAMPTZ(2));
+}

@@ -1,0 +1,125 @@
+/*
+ * named_segment.c
+ *	  A stand-in for GetNamedDSMSegment(), which came with PostgreSQL 17.
+ *
+ * A library that is not preloaded has no place in the main shared memory, so
+ * the handle of a pinned dynamic segment is published in a file.  The file is
+ * in pg_dynshmem, which base backups and pg_rewind leave out.
+ *
+ * The file outlives the segment over a restart or a crash, and by then its
+ * handle may belong to someone else's segment.  So the file and the segment
+ * both hold a random token, and a segment without that token is not ours.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "pg/named_segment.h"
+
+#if !HAVE_DSM_REGISTRY
+
+#include "storage/dsm.h"
+#include "storage/fd.h"
+#include "storage/lwlock.h"
+
+#include "pg/errors.h"
+
+/* The file's contents. */
+typedef struct Notice
+{
+	dsm_handle handle;
+	uint8 token[16];
+} Notice;
+
+/* The segment starts with a copy of the notice. */
+#define HEADER_SIZE MAXALIGN(sizeof(Notice))
+
+/*
+ * False if there is no file, or only part of one.  Any other failure is an
+ * error, since going on could make a second segment.
+ */
+static bool
+read_notice(const char *path, Notice *notice)
+{
+	FILE *file = AllocateFile(path, PG_BINARY_R);
+	bool whole;
+
+	if (file == NULL && errno == ENOENT)
+		return false;
+	whole = file != NULL && fread(notice, sizeof(*notice), 1, file) == 1;
+	if (file == NULL || ferror(file))
+		ereport(ERROR, errcode_for_file_access(),
+				errmsg("could not read file \"%s\": %m", path));
+	FreeFile(file);
+	return whole;
+}
+
+static void
+write_notice(const char *path, const Notice *notice)
+{
+	FILE *file = AllocateFile(path, PG_BINARY_W);
+
+	if (file == NULL || fwrite(notice, sizeof(*notice), 1, file) != 1 ||
+		FreeFile(file) != 0)
+		ereport(ERROR, errcode_for_file_access(),
+				errmsg("could not write file \"%s\": %m", path));
+}
+
+static dsm_segment *
+attach_published(const char *path, size_t size)
+{
+	Notice notice;
+	dsm_segment *segment;
+
+	/* A segment that we have mapped already is in other use. */
+	if (!read_notice(path, &notice) || dsm_find_mapping(notice.handle) != NULL)
+		return NULL;
+
+	segment = dsm_attach(notice.handle);
+	if (segment != NULL &&
+		(dsm_segment_map_length(segment) < HEADER_SIZE + size ||
+		 memcmp(dsm_segment_address(segment), &notice, sizeof(notice)) != 0))
+	{
+		dsm_detach(segment);
+		return NULL;
+	}
+	return segment;
+}
+
+/* The pin comes last, so that an error before it destroys the segment. */
+static dsm_segment *
+create_and_publish(const char *path, size_t size, void (*initialize)(void *))
+{
+	dsm_segment *segment = dsm_create(HEADER_SIZE + size, 0);
+	Notice *notice = dsm_segment_address(segment);
+
+	notice->handle = dsm_segment_handle(segment);
+	if (!pg_strong_random(notice->token, sizeof(notice->token)))
+		report_generator_failure("ulid", GEN_NO_ENTROPY);
+	initialize((char *) notice + HEADER_SIZE);
+	write_notice(path, notice);
+	dsm_pin_segment(segment);
+	return segment;
+}
+
+void *
+attach_named_segment(const char *name, size_t size,
+					 void (*initialize)(void *address))
+{
+	char path[MAXPGPATH];
+	dsm_segment *segment;
+
+	snprintf(path, sizeof(path), PG_DYNSHMEM_DIR "/%s.handle", name);
+
+	/* After an error, the transaction's abort releases the lock. */
+	LWLockAcquire(AddinShmemInitLock, LW_EXCLUSIVE);
+	segment = attach_published(path, size);
+	if (segment == NULL)
+		segment = create_and_publish(path, size, initialize);
+	dsm_pin_mapping(segment);
+	LWLockRelease(AddinShmemInitLock);
+
+	return (char *) dsm_segment_address(segment) + HEADER_SIZE;
+}
+
+#endif /* !HAVE_DSM_REGISTRY */

@@ -1,0 +1,49 @@
+/*
+ * shared_state.c
+ *	  All that the generators share between the processes of one server.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#if HAVE_DSM_REGISTRY
+#include "storage/dsm_registry.h"
+#endif
+
+#include "pg/named_segment.h"
+#include "pg/shared_state.h"
+
+#define SEGMENT_NAME "ulid"
+
+static void
+initialize(void *address)
+{
+	SharedState *shared = address;
+
+	memset(shared, 0, sizeof(*shared));
+	pg_atomic_init_u64(&shared->flake, 0);
+	SpinLockInit(&shared->ulid_lock);
+}
+
+static SharedState *
+attach(void)
+{
+#if HAVE_DSM_REGISTRY
+	bool found;
+
+	return GetNamedDSMSegment(SEGMENT_NAME, sizeof(SharedState), initialize,
+							  &found);
+#else
+	return attach_named_segment(SEGMENT_NAME, sizeof(SharedState), initialize);
+#endif
+}
+
+SharedState *
+shared_state(void)
+{
+	static SharedState *shared = NULL;
+
+	if (unlikely(shared == NULL))
+		shared = attach();
+	return shared;
+}

@@ -1,0 +1,114 @@
+/*
+ * ulid_gen.c
+ *	  The SQL functions that make ULIDs.
+ */
+#include "postgres.h"
+
+#include "pg/backend_state.h"
+#include "pg/shared_state.h"
+#include "pg/ulid_datum.h"
+
+SQL_FUNCTION(gen_ulid);
+SQL_FUNCTION(gen_ulid_at);
+SQL_FUNCTION(gen_ulid_monotonic);
+SQL_FUNCTION(gen_ulid_monotonic_at);
+SQL_FUNCTION(gen_ulid_monotonic_random);
+SQL_FUNCTION(gen_ulid_monotonic_shared);
+
+/* The wall clock, held still while it is behind an earlier reading. */
+static inline int64
+now_ms(BackendState *state)
+{
+	TimestampTz now = GetCurrentTimestamp();
+	int64 ms;
+
+	if (unlikely(now < state->latest))
+		now = state->latest;
+	ms = ulid_ms_at(now);
+	state->latest = now;
+	return ms;
+}
+
+static inline Datum
+fresh_ulid(BackendState *state, int64 ms)
+{
+	Id128 id = {0, 0};
+
+	check_generator("ulid", ulid_fresh(ms, &state->entropy, &id));
+	return Id128GetDatum(id);
+}
+
+static inline Datum
+next_live_ulid(uint32 max_step)
+{
+	BackendState *state = backend_state();
+
+	check_generator("ulid", ulid_advance(&state->live, now_ms(state), max_step,
+										 &state->entropy));
+	return Id128GetDatum(state->live.last);
+}
+
+Datum
+gen_ulid(PG_FUNCTION_ARGS)
+{
+	BackendState *state = backend_state();
+
+	return fresh_ulid(state, now_ms(state));
+}
+
+Datum
+gen_ulid_at(PG_FUNCTION_ARGS)
+{
+	return fresh_ulid(backend_state(), ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0)));
+}
+
+Datum
+gen_ulid_monotonic(PG_FUNCTION_ARGS)
+{
+	return next_live_ulid(1);
+}
+
+Datum
+gen_ulid_monotonic_random(PG_FUNCTION_ARGS)
+{
+	int64 max_step = PG_GETARG_INT64(0);
+
+	check_argument("max_step", max_step, 1, PG_UINT32_MAX);
+	return next_live_ulid((uint32) max_step);
+}
+
+Datum
+gen_ulid_monotonic_at(PG_FUNCTION_ARGS)
+{
+	BackendState *state = backend_state();
+	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0));
+
+	check_generator("ulid",
+					ulid_advance_at(&state->backfill, ms, &state->entropy));
+	PG_RETURN_ID128(state->backfill.last);
+}
+
+Datum
+gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
+{
+	SharedState *shared = shared_state();
+	BackendState *state = backend_state();
+	int64 ms = now_ms(state);
+	GenStatus status;
+	Id128 id;
+
+	/* Nothing under the spinlock may raise an error or call the source. */
+	if (!entropy_reserve(&state->entropy, ULID_RANDOM_BYTES))
+		report_generator_failure("ulid", GEN_NO_ENTROPY);
+
+	SpinLockAcquire(&shared->ulid_lock);
+	status = ulid_advance(&shared->ulid, ms, 1, &state->entropy);
+	id = shared->ulid.last;
+	SpinLockRelease(&shared->ulid_lock);
+
+	check_generator("ulid", status);
+
+	/* Another backend may have seen a later time than our clock now shows. */
+	state->latest = Max(state->latest, ulid_time(id));
+	PG_RETURN_ID128(id);
+}

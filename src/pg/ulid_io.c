@@ -1,0 +1,129 @@
+/*
+ * ulid_io.c
+ *	  The ulid type to and from text and bytes.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "libpq/pqformat.h"
+
+#include "core/ulid_text.h"
+#include "pg/parse_error.h"
+#include "pg/ulid_datum.h"
+
+SQL_FUNCTION(ulid_in);
+SQL_FUNCTION(ulid_out);
+SQL_FUNCTION(ulid_recv);
+SQL_FUNCTION(ulid_from_text);
+SQL_FUNCTION(ulid_is_valid);
+SQL_FUNCTION(ulid_repair);
+SQL_FUNCTION(ulid_from_bytea);
+SQL_FUNCTION(ulid_to_bytea);
+SQL_FUNCTION(ulid_copy);
+
+static const char *
+hint_for_ulid(const char *input, size_t length, const ParseError *error)
+{
+	const char *hint = hint_for_date(input, length);
+
+	if (hint == NULL && error->fault == PARSE_BAD_CHARACTER &&
+		error->alphabet == PARSE_BASE32 && input[error->offset] != '\0' &&
+		strchr("IiLlOo-", input[error->offset]) != NULL)
+		hint =
+			"ulid_repair() reads I and L as 1 and O as 0, and drops hyphens.";
+	return hint;
+}
+
+static inline Datum
+parse_ulid(const char *input, size_t length, Node *escontext)
+{
+	Id128 id;
+	ParseError error;
+
+	if (likely(ulid_decode(input, length, &id, &error)))
+		return Id128GetDatum(id);
+	report_parse_error("ulid", input, length, &error,
+					   hint_for_ulid(input, length, &error), escontext);
+	return (Datum) 0;
+}
+
+Datum
+ulid_in(PG_FUNCTION_ARGS)
+{
+	const char *input = PG_GETARG_CSTRING(0);
+
+	return parse_ulid(input, strlen(input), fcinfo->context);
+}
+
+Datum
+ulid_out(PG_FUNCTION_ARGS)
+{
+	char *output = palloc(ULID_TEXT_LENGTH + 1);
+
+	ulid_encode(PG_GETARG_ID128(0), output);
+	PG_RETURN_CSTRING(output);
+}
+
+Datum
+ulid_recv(PG_FUNCTION_ARGS)
+{
+	StringInfo buffer = (StringInfo) PG_GETARG_POINTER(0);
+
+	check_byte_count("type ulid", buffer->len - buffer->cursor, ID128_BYTES);
+	PG_RETURN_ID128(
+		id128_load((const uint8 *) pq_getmsgbytes(buffer, ID128_BYTES)));
+}
+
+Datum
+ulid_from_text(PG_FUNCTION_ARGS)
+{
+	text *input = PG_GETARG_TEXT_PP(0);
+
+	return parse_ulid(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input), NULL);
+}
+
+Datum
+ulid_is_valid(PG_FUNCTION_ARGS)
+{
+	text *input = PG_GETARG_TEXT_PP(0);
+	Id128 id;
+	ParseError error;
+
+	PG_RETURN_BOOL(ulid_decode(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input),
+							   &id, &error));
+}
+
+Datum
+ulid_repair(PG_FUNCTION_ARGS)
+{
+	text *argument = PG_GETARG_TEXT_PP(0);
+	const char *input = VARDATA_ANY(argument);
+	size_t length = VARSIZE_ANY_EXHDR(argument);
+	Id128 id;
+	ParseError error;
+
+	if (!ulid_decode_lenient(input, length, &id, &error))
+		report_parse_error("ulid", input, length, &error, NULL, NULL);
+	PG_RETURN_ID128(id);
+}
+
+Datum
+ulid_from_bytea(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_ID128(id128_load(
+		bytea_exactly(PG_GETARG_BYTEA_PP(0), ID128_BYTES, "type ulid")));
+}
+
+Datum
+ulid_to_bytea(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BYTEA_P(bytea_from_bytes(PG_GETARG_POINTER(0), ID128_BYTES));
+}
+
+/* Serves ulid_from_uuid() and ulid_to_uuid(). */
+Datum
+ulid_copy(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_ID128(PG_GETARG_ID128(0));
+}

@@ -1,0 +1,73 @@
+/*
+ * ulid_parts.c
+ *	  Takes a ULID apart, and builds one from its parts.
+ */
+#include "postgres.h"
+
+#include "pg/ulid_datum.h"
+
+#define RANDOM_OFFSET (ID128_BYTES - ULID_RANDOM_BYTES)
+
+SQL_FUNCTION(ulid_timestamp);
+SQL_FUNCTION(ulid_unix_ms);
+SQL_FUNCTION(ulid_randomness);
+SQL_FUNCTION(ulid_from_parts);
+SQL_FUNCTION(ulid_lower_bound);
+SQL_FUNCTION(ulid_upper_bound);
+SQL_FUNCTION(ulid_increment);
+
+/* Also serves timestamp, whose values are those of timestamptz in UTC. */
+Datum
+ulid_timestamp(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_TIMESTAMPTZ(ulid_time(PG_GETARG_ID128(0)));
+}
+
+Datum
+ulid_unix_ms(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_INT64(ulid_ms(PG_GETARG_ID128(0)));
+}
+
+Datum
+ulid_randomness(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BYTEA_P(bytea_from_bytes(PG_GETARG_POINTER(0) + RANDOM_OFFSET,
+									   ULID_RANDOM_BYTES));
+}
+
+Datum
+ulid_from_parts(PG_FUNCTION_ARGS)
+{
+	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0));
+	const uint8 *randomness = bytea_exactly(
+		PG_GETARG_BYTEA_PP(1), ULID_RANDOM_BYTES, "ulid randomness");
+	Datum result = Id128GetDatum(ulid_first_of(ms));
+
+	memcpy(DatumGetPointer(result) + RANDOM_OFFSET, randomness,
+		   ULID_RANDOM_BYTES);
+	return result;
+}
+
+/* Also serves timestamp. */
+Datum
+ulid_lower_bound(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_ID128(ulid_first_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0))));
+}
+
+Datum
+ulid_upper_bound(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_ID128(ulid_last_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0))));
+}
+
+Datum
+ulid_increment(PG_FUNCTION_ARGS)
+{
+	Id128 id = PG_GETARG_ID128(0);
+
+	if (!ulid_add(&id, 1))
+		report_generator_failure("ulid", GEN_OVERFLOW);
+	PG_RETURN_ID128(id);
+}
