@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# What every task starts with: strict mode, the tree's root, and tidying up.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+cleanups=()
+
+say() {
+	printf '%s\n' "$*" >&2
+}
+
+die() {
+	say "error: $*"
+	exit 1
+}
+
+have() {
+	command -v "$1" >/dev/null
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+	local output
+	output=$("$@" 2>&1) && return
+	say "$output"
+	return 1
+}
+
+# Calls a function when the script ends for any reason, the latest first.
+at_exit() {
+	cleanups=("$1" ${cleanups[@]+"${cleanups[@]}"})
+	trap run_cleanups EXIT
+}
+
+run_cleanups() {
+	local cleanup
+	trap '' INT TERM HUP
+	for cleanup in "${cleanups[@]}"; do
+		"$cleanup" || true
+	done
+}
+
+# Sets $scratch.  It is in /tmp because another user may have to reach it, and
+# because the path of a socket must be short.
+make_scratch() {
+	scratch=$(mktemp -d /tmp/ulid.XXXXXX)
+	at_exit remove_scratch
+	chmod 755 "$scratch"
+}
+
+remove_scratch() {
+	rm -rf "$scratch"
+}
+
+# Copies the sources, without anything built from them, to a new folder.
+copy_tree() {
+	mkdir -p "$1"
+	tar -C "$root" -cf - --exclude=./.git --exclude=./dist --exclude=./results \
+		--exclude=./tmp_check --exclude='./ulid--*.sql' --exclude=node_modules \
+		--exclude='*.o' --exclude='*.bc' --exclude='*.so' . |
+		tar -C "$1" -xf - --no-same-owner
+}
+
+extension_version() {
+	sed -n "s/^default_version = '\(.*\)'/\1/p" "$root/ulid.control"
+}

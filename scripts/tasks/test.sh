@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# make test: the core's unit tests, pg_regress, and the tests in test/t.
+
+# shellcheck source=scripts/lib/sandbox.sh
+source "$(dirname "$0")/../lib/sandbox.sh"
+source "$root/scripts/lib/suite.sh"
+
+want_tap
+open_sandbox
+
+run_tap unit unit_tests -fsanitize=address,undefined -fno-sanitize-recover=all
+
+start_server
+run_tap sql sql_tests
+
+for file in "$tree"/test/t/*.pl; do
+	run_tap "${file#"$tree"/}" perl_test "$file"
+done
+finish

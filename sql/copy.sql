@@ -1,0 +1,42 @@
+-- COPY, in binary and as CSV.
+\pset format unaligned
+\pset tuples_only on
+
+CREATE TEMP TABLE ulids (id ulid);
+CREATE TEMP TABLE uuids (id uuid);
+CREATE TEMP TABLE flakes (id ulid_flake);
+CREATE TEMP TABLE bigints (id bigint);
+
+-- The binary forms are those of uuid and bigint.
+\copy (SELECT ulid '01ARZ3NDEKTSV4RRFFQ69G5FAV') TO 'results/copy.data' (FORMAT binary)
+\copy uuids FROM 'results/copy.data' (FORMAT binary)
+\copy uuids TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+SELECT * FROM uuids, ulids;
+\copy (SELECT ulid_flake '00CMXB6TAK4SA') TO 'results/copy.data' (FORMAT binary)
+\copy bigints FROM 'results/copy.data' (FORMAT binary)
+\copy bigints TO 'results/copy.data' (FORMAT binary)
+\copy flakes FROM 'results/copy.data' (FORMAT binary)
+SELECT * FROM bigints, flakes;
+
+-- A short field, a long one, and a negative flake.
+\copy (SELECT '\x01563e3ab5d3d6764c61efb99302bd'::bytea) TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\echo :LAST_ERROR_SQLSTATE
+\copy flakes FROM 'results/copy.data' (FORMAT binary)
+\echo :LAST_ERROR_SQLSTATE
+\copy (SELECT -1::bigint) TO 'results/copy.data' (FORMAT binary)
+\copy flakes FROM 'results/copy.data' (FORMAT binary)
+\echo :LAST_ERROR_SQLSTATE
+
+-- Elements of arrays are received the same way.
+CREATE TEMP TABLE arrays (ids ulid[], flakes ulid_flake[]);
+\copy (SELECT array_agg(u.id), array_agg(b.id) FROM ulids u, flakes b, generate_series(1, 2)) TO 'results/copy.data' (FORMAT binary)
+\copy arrays FROM 'results/copy.data' (FORMAT binary)
+TABLE arrays;
+
+-- Lower case, spaces, quotes and CRLF give the same rows as a clean file.
+CREATE TEMP TABLE csv (id ulid, flake ulid_flake);
+\copy csv FROM PROGRAM 'printf "01ARZ3NDEKTSV4RRFFQ69G5FAV,00CMXB6TAK4SA\n"' (FORMAT csv)
+\copy csv FROM PROGRAM 'printf " 01arz3ndektsv4rrffq69g5fav , 00cmxb6tak4sa \r\n\"01ARZ3NDEKTSV4RRFFQ69G5FAV\",\"00CMXB6TAK4SA\"\r\n"' (FORMAT csv)
+SELECT id, flake, count(*) FROM csv GROUP BY 1, 2;

@@ -1,0 +1,67 @@
+-- ulid_flake: text, parts and casts.
+\pset format unaligned
+\pset tuples_only on
+SET TimeZone = 'UTC';
+SET DateStyle = 'ISO';
+
+-- Computed by ulid-flake-go: every column is true.
+SELECT id, id::bigint = value, value::ulid_flake = id,
+	ulid_flake_timestamp(id) = at, id::timestamptz = at, ulid_flake_randomness(id) = plain,
+	ulid_flake_randomness(id, scalable => true) = scalable, ulid_flake_node(id) = node,
+	ulid_flake_from_parts(at, plain) = id, ulid_flake_from_parts(at, scalable, node) = id
+FROM (VALUES
+	(ulid_flake '08B2SN2464RYD', 300713855504507853, 286783080582, 156621, 4894, 13),
+	('00000PXHYNXGQ', 787655357975, 751166, 718359, 22448, 23),
+	('4J4DAGWM9SF9C', 5265176936851488044, 5021264016009, 834860, 26089, 12)
+) t (id, value, ms, plain, scalable, node),
+	LATERAL (SELECT timestamptz '2024-01-01' + ms / 1000 * interval '1 s' + ms % 1000 * interval '1 ms') l (at);
+
+SELECT pg_column_size(gen_ulid_flake()), (typlen, typalign, typbyval) =
+	(SELECT typlen, typalign, typbyval FROM pg_type WHERE oid = 'bigint'::regtype)
+FROM pg_type WHERE oid = 'ulid_flake'::regtype;
+
+SELECT outcomes(
+	$$' 00cmxb6tak4sa '::ulid_flake$$,
+	$$ulid_flake '00CMXB6TAK4SA'::bigint$$,
+	$$ulid_flake_timestamp('00CMXB6TAK4SA')$$,
+	$$ulid_flake '7ZZZZZZZZZZZZ'::bigint$$,
+	$$ulid_flake_timestamp('7ZZZZZZZZZZZZ')$$,
+	$$ulid_flake_lower_bound('2024-06-06 06:06:06.666999')$$,
+	$$ulid_flake_upper_bound('2024-06-06 06:06:06.666')$$,
+	$$(ulid_flake_is_valid('00cmxb6tak4sa'), ulid_flake_is_valid('42'), ulid_flake_is_valid('8000000000000'))$$);
+
+-- Other epochs.  An epoch is floored to its millisecond.
+SELECT outcomes(
+	$$ulid_flake_timestamp('00CMXB6TAK4SA', '2020-01-01')$$,
+	$$ulid_flake_from_parts('1960-01-01 00:00:00.001', 1, epoch => '1960-01-01 00:00:00.0009')$$,
+	$$ulid_flake_lower_bound('2020-01-01', '2020-01-01')$$);
+
+SELECT outcomes(
+	$$'8000000000000'::ulid_flake$$,
+	$$'00CMXB6TAK4SU'::ulid_flake$$,
+	$$'00CMXB6TAK4S'::ulid_flake$$,
+	$$'14246757444195114'::ulid_flake$$,
+	$$'01ARZ3NDEKTSV4RRFFQ69G5FAV'::ulid_flake$$,
+	$$'2026-01-01'::ulid_flake$$,
+	$$(-1)::bigint::ulid_flake$$,
+	$$(-1)::ulid_flake$$);
+
+SELECT outcomes(
+	$$ulid_flake_lower_bound('2023-12-31 23:59:59.9999')$$,
+	$$ulid_flake_upper_bound('2302-09-27 15:10:22.208')$$,
+	$$ulid_flake_lower_bound('infinity', '294276-01-01')$$,
+	$$ulid_flake_lower_bound(now(), '-infinity')$$,
+	$$ulid_flake_timestamp('7ZZZZZZZZZZZZ', '294276-01-01')$$,
+	$$ulid_flake_from_parts(now(), 1048576)$$,
+	$$ulid_flake_from_parts(now(), 32768, 0)$$,
+	$$ulid_flake_from_parts(now(), 0, -1)$$,
+	$$num_nulls(ulid_flake_from_parts(NULL, 0), ulid_flake_from_parts(now(), NULL), ulid_flake_from_parts(now(), 0, 0, NULL))$$);
+
+-- Assignment.
+CREATE TEMP TABLE assigned (id ulid_flake, as_bigint bigint);
+INSERT INTO assigned VALUES (42);
+INSERT INTO assigned VALUES (bigint '42');
+INSERT INTO assigned VALUES (text '000000000001A');
+INSERT INTO assigned VALUES (varchar '000000000001a');
+UPDATE assigned SET as_bigint = id;
+SELECT *, count(*) FROM assigned GROUP BY 1, 2;
