@@ -1,0 +1,40 @@
+"""make bench: compares ulid with what PostgreSQL has, on the server at $PGHOST."""
+
+import os
+import sys
+from pathlib import Path
+
+import report
+from measure import Session, measure
+from workloads import Workloads
+
+
+def number(name: str, default: int, least: int) -> int:
+    text = os.environ.get(name, "")
+    if text and (not text.isdigit() or int(text) < least):
+        sys.exit(f"{name} must be a whole number, at least {least}, not {text!r}")
+    return int(text or default)
+
+
+def main() -> None:
+    rows = number("ROWS", 1_000_000, 1000)
+    rounds = number("ROUNDS", 0, 2)
+    only = os.environ.get("ONLY", "")
+    session = Session()
+    groups = [group for group in Workloads(session, rows).all() if only in group.name]
+    if not groups:
+        sys.exit(f"no work has {only!r} in its name")
+
+    results = [
+        result
+        for group in groups
+        for result in measure(group, session, rounds or group.rounds)
+    ]
+    print(f"\nPostgreSQL {session.run('SHOW server_version')}, {rows:,} rows.")
+    print("A ratio is their cost over ours: above 1, we are ahead.\n")
+    print(report.table(results))
+    Path("chart.svg").write_text(report.chart(results), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
