@@ -39,17 +39,14 @@ entropy_init(Entropy *pool, EntropySource source)
 	pool->source = source;
 }
 
+/* Replaces what is left.  If the source fails, the pool is empty. */
+extern bool entropy_refill(Entropy *pool);
+
 /* On success, the next "length" bytes will not need the source. */
 static inline bool
 entropy_reserve(Entropy *pool, size_t length)
 {
-	if (pool->left >= length)
-		return true;
-	pool->left = 0;
-	if (!pool->source(pool->bytes, sizeof(pool->bytes)))
-		return false;
-	pool->left = sizeof(pool->bytes);
-	return true;
+	return pool->left >= length || entropy_refill(pool);
 }
 
 /* "length" is at most ENTROPY_POOL_BYTES. */

@@ -21,13 +21,14 @@ typedef struct UlidSequence
 static inline GenStatus
 ulid_fresh(int64_t ms, Entropy *pool, Id128 *id)
 {
+	uint8_t bytes[ULID_RANDOM_BYTES];
 	uint16_t random_hi;
 	uint64_t random_lo;
 
-	if (!entropy_reserve(pool, ULID_RANDOM_BYTES) ||
-		!entropy_take(pool, &random_hi, sizeof(random_hi)) ||
-		!entropy_take(pool, &random_lo, sizeof(random_lo)))
+	if (!entropy_take(pool, bytes, sizeof(bytes)))
 		return GEN_NO_ENTROPY;
+	memcpy(&random_lo, bytes, sizeof(random_lo));
+	memcpy(&random_hi, bytes + sizeof(random_lo), sizeof(random_hi));
 	*id = ulid_make(ms, random_hi, random_lo);
 	return GEN_OK;
 }

@@ -12,6 +12,6 @@ void
 reset_backend_state(void)
 {
 	backend_state_data =
-		(BackendState){.pid = MyProcPid, .latest = DT_NOBEGIN};
+		(BackendState){.pid = MyProcPid, .next_ms_starts = DT_NOBEGIN};
 	entropy_init(&backend_state_data.entropy, pg_strong_random);
 }

@@ -12,10 +12,11 @@
 
 typedef struct BackendState
 {
-	int pid;			   /* the process that this state belongs to */
-	TimestampTz latest;	   /* no ULID made by the clock is earlier than this */
-	UlidSequence live;	   /* gen_ulid_monotonic() and ..._random() */
-	UlidSequence backfill; /* gen_ulid_monotonic(at) */
+	int pid;		/* the process that this state belongs to */
+	int64 clock_ms; /* the latest millisecond seen; ULIDs never go back */
+	TimestampTz next_ms_starts; /* when clock_ms ends */
+	UlidSequence live;			/* gen_ulid_monotonic() and ..._random() */
+	UlidSequence backfill;		/* gen_ulid_monotonic(at) */
 	UuidV1Sequence uuid_v1;
 	Entropy entropy;
 } BackendState;

@@ -15,18 +15,22 @@ SQL_FUNCTION(gen_ulid_monotonic_at);
 SQL_FUNCTION(gen_ulid_monotonic_random);
 SQL_FUNCTION(gen_ulid_monotonic_shared);
 
-/* The wall clock, held still while it is behind an earlier reading. */
+static void
+move_clock(BackendState *state, TimestampTz at)
+{
+	state->clock_ms = ulid_ms_at(at);
+	state->next_ms_starts = unix_ms_to_timestamp(state->clock_ms + 1);
+}
+
+/* The wall clock's millisecond, held while the clock is behind it. */
 static inline int64
 now_ms(BackendState *state)
 {
 	TimestampTz now = GetCurrentTimestamp();
-	int64 ms;
 
-	if (unlikely(now < state->latest))
-		now = state->latest;
-	ms = ulid_ms_at(now);
-	state->latest = now;
-	return ms;
+	if (unlikely(now >= state->next_ms_starts))
+		move_clock(state, now);
+	return state->clock_ms;
 }
 
 static inline Datum
@@ -109,6 +113,7 @@ gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
 	check_generator("ulid", status);
 
 	/* Another backend may have seen a later time than our clock now shows. */
-	state->latest = Max(state->latest, ulid_time(id));
+	if (unlikely(ulid_ms(id) > ms))
+		move_clock(state, ulid_time(id));
 	PG_RETURN_ID128(id);
 }

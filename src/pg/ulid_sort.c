@@ -8,6 +8,7 @@
 
 #include "utils/sortsupport.h"
 
+#include "core/sort_key.h"
 #include "pg/ulid_datum.h"
 
 SQL_FUNCTION(ulid_sortsupport);
@@ -29,9 +30,10 @@ ssup_datum_unsigned_cmp(Datum a, Datum b, SortSupport ssup)
 static Datum
 abbreviate(Datum original, SortSupport ssup)
 {
-	return (Datum) DatumGetId128(original).hi;
+	return (Datum) sort_key(ssup->ssup_extra, DatumGetId128(original));
 }
 
+/* Keys cost so little that they pay even when a thousand ids share each. */
 static bool
 never_abort(int memtupcount, SortSupport ssup)
 {
@@ -45,9 +47,12 @@ ulid_sortsupport(PG_FUNCTION_ARGS)
 
 	ssup->comparator = compare_full;
 
-	/* Half of the first word would hold too little of the time to help. */
+	/* A 32-bit Datum has no room for a key. */
 	if (ssup->abbreviate && sizeof(Datum) == sizeof(uint64))
 	{
+		ssup->ssup_extra =
+			MemoryContextAlloc(ssup->ssup_cxt, sizeof(SortKeys));
+		sort_keys_init(ssup->ssup_extra);
 		ssup->comparator = ssup_datum_unsigned_cmp;
 		ssup->abbrev_converter = abbreviate;
 		ssup->abbrev_abort = never_abort;

@@ -106,6 +106,7 @@ main(void)
 	run_entropy_tests();
 	run_ulid_gen_tests();
 	run_time_range_tests();
+	run_sort_key_tests();
 	run_flake_tests();
 	run_uuid_tests();
 

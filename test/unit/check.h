@@ -46,6 +46,7 @@ extern void run_text_tests(void);
 extern void run_entropy_tests(void);
 extern void run_ulid_gen_tests(void);
 extern void run_time_range_tests(void);
+extern void run_sort_key_tests(void);
 extern void run_flake_tests(void);
 extern void run_uuid_tests(void);
 
