@@ -79,7 +79,7 @@ class Workloads:
             Match(shared, V7, 8),
             Match(FAST_FLAKE, nextval, 1),
         ]
-        return Group("generate", self.available(trials), matches, 9)
+        return Group("generate", self.available(trials), matches, 7)
 
     def flake_ceilings(self) -> Group:
         """With wider steps, the bits of a millisecond run out before the CPU does."""
@@ -123,25 +123,31 @@ class Workloads:
             Match(ours, "bigserial"),
             Match(FAST_FLAKE, "bigserial"),
         ]
-        return Group("INSERT", self.available(trials), matches, 5)
+        return Group("INSERT", self.available(trials), matches, 3)
 
     def twins(self, generator: str) -> str:
         """Tables t_ulid and t_uuid, with the same bits in the same random order."""
-        return f"""DROP TABLE IF EXISTS t_ulid, t_uuid, made;
+        return f"""DROP TABLE IF EXISTS t_ulid, t_uuid, made, keyed, loaded;
             CREATE TABLE made AS SELECT {generator} AS id FROM {self.series};
             CREATE TABLE t_ulid AS SELECT id FROM made ORDER BY random();
             CREATE TABLE t_uuid AS SELECT id::uuid FROM t_ulid;
             VACUUM (FREEZE, ANALYZE) t_ulid, t_uuid; CHECKPOINT"""
 
     def duel(
-        self, name: str, target: float, setup: str, sql: str, before: str = ""
+        self,
+        name: str,
+        target: float,
+        setup: str,
+        sql: str,
+        before: str = "",
+        rounds: int = 9,
     ) -> Group:
         """The same statement for ulid and for uuid, which stand for TYPE."""
         trials = {
             type_: self.timed(sql.replace("TYPE", type_), before.replace("TYPE", type_))
             for type_ in ("ulid", "uuid")
         }
-        return Group(name, trials, [Match("ulid", "uuid", target)], 11, setup=setup)
+        return Group(name, trials, [Match("ulid", "uuid", target)], rounds, setup=setup)
 
     def copy(self) -> list[Group]:
         folder = os.environ["TMPDIR"]
@@ -184,7 +190,7 @@ class Workloads:
         join = "SELECT count(*) FROM t_TYPE a JOIN t_TYPE b USING (id)"
         lookup = "SELECT count((SELECT id FROM t_TYPE WHERE id = a.id)) FROM t_TYPE a"
         return [
-            self.duel("index lookup", 1, setup + keys, lookup),
+            self.duel("index lookup", 1, setup + keys, lookup, rounds=5),
             self.duel("hash join", 1, setup, join, "SET enable_mergejoin = off"),
         ]
 
@@ -210,11 +216,14 @@ class Workloads:
             }
             for name, clients in (("pgbench, 1 client", 1), ("pgbench, 8 clients", 8))
         }
+        # The floor shows what loading any library costs.
+        loading = f"{V7}, floor_id()"
         contests["connect, first id"] = {
-            call: partial(pgbench, f"SELECT {call}", "-C") for call in (ours, V7)
+            call: partial(pgbench, f"SELECT {call}", "-C")
+            for call in (V7, ours, loading)
         }
         return [
-            Group(name, trials, [Match(ours, V7, 1)], 7, "µs")
+            Group(name, trials, [Match(ours, V7, 1), Match(ours, loading)], 5, "µs")
             for name, trials in contests.items()
             if self.has_v7
         ]

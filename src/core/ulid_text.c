@@ -7,6 +7,7 @@
 #include "core/ulid_text.h"
 
 #include "core/base32.h"
+#include "core/base32_avx2.h"
 #include "core/uuid_hex.h"
 
 void
@@ -19,18 +20,44 @@ ulid_encode(Id128 id, char *text)
 	text[ULID_TEXT_LENGTH] = '\0';
 }
 
-/* Reads ULID_TEXT_LENGTH digits; false if one is bad or they are too large. */
+/* False if a run is bad or the first is too large. */
 static inline bool
+join_runs(const int64_t runs[4], Id128 *id)
+{
+	id->hi = (uint64_t) runs[0] << 56 | (uint64_t) runs[1] << 16 |
+			 (uint64_t) runs[2] >> 24;
+	id->lo = (uint64_t) runs[2] << 40 | (uint64_t) runs[3];
+	return runs[0] <= UINT8_MAX &&
+		   (runs[0] | runs[1] | runs[2] | runs[3]) >= 0;
+}
+
+static bool
 decode_digits(const char *text, Id128 *id)
 {
-	uint64_t top = (uint64_t) base32_decode2(text);
-	int64_t time = base32_decode8(text + 2);
-	int64_t upper = base32_decode8(text + 10);
-	int64_t lower = base32_decode8(text + 18);
+	int64_t runs[4] = {base32_decode2(text), base32_decode8(text + 2),
+					   base32_decode8(text + 10), base32_decode8(text + 18)};
 
-	id->hi = top << 56 | (uint64_t) time << 16 | (uint64_t) upper >> 24;
-	id->lo = (uint64_t) upper << 40 | (uint64_t) lower;
-	return top <= UINT8_MAX && (time | upper | lower) >= 0;
+	return join_runs(runs, id);
+}
+
+#ifdef BASE32_AVX2
+static TARGET_AVX2 bool
+decode_digits_avx2(const char *text, Id128 *id)
+{
+	int64_t runs[4];
+
+	return base32_avx2_decode26(text, runs) && join_runs(runs, id);
+}
+#endif
+
+static inline bool
+decode_digits_fast(const char *text, Id128 *id)
+{
+#ifdef BASE32_AVX2
+	if (base32_avx2_is_usable())
+		return decode_digits_avx2(text, id);
+#endif
+	return decode_digits(text, id);
 }
 
 /* Everything but 26 good digits with nothing around them. */
@@ -46,7 +73,7 @@ decode_unusual(Span span, Id128 *id, ParseError *error)
 bool
 ulid_decode(const char *input, size_t length, Id128 *id, ParseError *error)
 {
-	if (length == ULID_TEXT_LENGTH && decode_digits(input, id))
+	if (length == ULID_TEXT_LENGTH && decode_digits_fast(input, id))
 		return true;
 	return decode_unusual(span_trimmed(input, length), id, error);
 }

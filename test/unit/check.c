@@ -30,6 +30,12 @@ run(void (*test)(void), const char *name)
 	printf("%s %d - %s\n", failed_checks > 0 ? "not ok" : "ok", ++tests, name);
 }
 
+void
+skip(const char *reason)
+{
+	printf("ok %d # SKIP %s\n", ++tests, reason);
+}
+
 /* SplitMix64. */
 uint64_t
 random_word(void)

@@ -17,6 +17,7 @@
 extern void check(bool passed, const char *condition, const char *file,
 				  int line);
 extern void run(void (*test)(void), const char *name);
+extern void skip(const char *reason);
 
 /* Seeded afresh for each test, from $SEED if that is set. */
 extern uint64_t random_word(void);

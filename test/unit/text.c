@@ -6,6 +6,8 @@
 #include <stdlib.h>
 
 #include "check.h"
+#include "core/base32.h"
+#include "core/base32_avx2.h"
 #include "core/flake_text.h"
 #include "core/ulid.h"
 #include "core/ulid_text.h"
@@ -229,6 +231,43 @@ a_bad_length_is_counted(void)
 	}
 }
 
+#ifdef BASE32_AVX2
+static void
+avx2_agrees_with_the_portable_decoder(void)
+{
+	for (int trial = 0; trial < 16 * ULID_TEXT_LENGTH * 256; trial++)
+	{
+		char text[ULID_TEXT_LENGTH + 1];
+		int64_t portable[4];
+		int64_t vector[4];
+		bool valid;
+
+		ulid_encode(edgy_id(), text);
+		text[trial / 256 % ULID_TEXT_LENGTH] = (char) (trial % 256);
+		portable[0] = base32_decode2(text);
+		for (size_t i = 1; i < 4; i++)
+			portable[i] = base32_decode8(text + 8 * i - 6);
+		valid = (portable[0] | portable[1] | portable[2] | portable[3]) >= 0;
+
+		CHECK(base32_avx2_decode26(text, vector) == valid);
+		CHECK(!valid || memcmp(vector, portable, sizeof(vector)) == 0);
+	}
+}
+#endif
+
+static void
+run_avx2_test(void)
+{
+#ifdef BASE32_AVX2
+	if (base32_avx2_is_usable())
+	{
+		RUN(avx2_agrees_with_the_portable_decoder);
+		return;
+	}
+#endif
+	skip("this build or CPU has no AVX2");
+}
+
 void
 run_text_tests(void)
 {
@@ -240,4 +279,5 @@ run_text_tests(void)
 	RUN(every_part_of_a_sample);
 	RUN(a_bad_character_is_located);
 	RUN(a_bad_length_is_counted);
+	run_avx2_test();
 }
