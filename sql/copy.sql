@@ -22,12 +22,13 @@ SELECT * FROM bigints, flakes;
 -- A short field, a long one, and a negative flake.
 \copy (SELECT '\x01563e3ab5d3d6764c61efb99302bd'::bytea) TO 'results/copy.data' (FORMAT binary)
 \copy ulids FROM 'results/copy.data' (FORMAT binary)
-\echo :LAST_ERROR_SQLSTATE
 \copy flakes FROM 'results/copy.data' (FORMAT binary)
-\echo :LAST_ERROR_SQLSTATE
 \copy (SELECT -1::bigint) TO 'results/copy.data' (FORMAT binary)
 \copy flakes FROM 'results/copy.data' (FORMAT binary)
-\echo :LAST_ERROR_SQLSTATE
+\set VERBOSITY sqlstate
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\copy flakes FROM 'results/copy.data' (FORMAT binary)
+\set VERBOSITY default
 
 -- Elements of arrays are received the same way.
 CREATE TEMP TABLE arrays (ids ulid[], flakes ulid_flake[]);

@@ -24,7 +24,7 @@ score() {
 		(($1 != 0 || passed + skipped == passed_before + skipped_before)); then
 		failed=$((failed + 1))
 	fi
-	((failed == failed_before)) || grep -vE '^ok ' "$2" || true
+	((failed == failed_before)) || grep -hE '^(not ok|Bail out)' "$2" || true
 }
 
 # run_tap NAME COMMAND...: runs a command that prints TAP, unless $ONLY rules it out.
@@ -33,7 +33,7 @@ run_tap() {
 	shift
 	[[ $name == *"${ONLY:-}"* ]] || return 0
 	echo "== $name"
-	"$@" >"$log" 2>&1 </dev/null || status=$?
+	"$@" >"$log" </dev/null || status=$?
 	((status != 130)) || exit "$status"
 	score "$status" "$log"
 }
@@ -62,7 +62,7 @@ sql_tests() {
 	done
 
 	if ((status != 0)); then
-		cat "$tree/regression.diffs" || true
+		cat "$tree/regression.diffs" >&2 || cat "$scratch/regress.log" >&2
 		keep "$tree/results/."
 	fi
 	return "$status"
@@ -71,7 +71,7 @@ sql_tests() {
 # Copies evidence of a failure out of the sandbox.
 keep() {
 	if mkdir -p "$root/results" && cp -R "$@" "$root/results"; then
-		echo "# The output is kept in $root/results"
+		say "The output is kept in $root/results"
 	fi
 }
 
@@ -102,7 +102,8 @@ perl_test() {
 		skip "PostgreSQL's TAP modules are not installed"
 		return
 	fi
-	in_sandbox env PG_REGRESS="$(dirname "$("$pg_config" --pgxs)")/../test/regress/pg_regress" "$@" \
+	in_sandbox TESTDIR="$tree" \
+		PG_REGRESS="$(dirname "$("$pg_config" --pgxs)")/../test/regress/pg_regress" "$@" \
 		perl -I "$modules" -I test/lib "$file" || status=$?
 	((status == 0)) || keep "$tree/tmp_check/log"
 	return "$status"

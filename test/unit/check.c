@@ -17,7 +17,7 @@ void
 check(bool passed, const char *condition, const char *file, int line)
 {
 	if (!passed && failed_checks++ < 3)
-		printf("# %s:%d: failed: %s\n", file, line, condition);
+		(void) fprintf(stderr, "# %s:%d: failed: %s\n", file, line, condition);
 }
 
 void

@@ -1,0 +1,45 @@
+-- A database that uses both types in every way that is stored.  The extension
+-- is off the search_path, as it is for every restore.
+
+CREATE SCHEMA ids;
+CREATE EXTENSION ulid SCHEMA ids;
+CREATE EXTENSION amcheck;
+
+CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE 'the id changed'; END $$;
+
+SELECT replace(statement, '$t', type)
+FROM unnest('{ulid, ulid_flake}'::text[]) WITH ORDINALITY t (type, type_order), unnest(ARRAY[
+	$$CREATE TABLE $t_main (
+		id ids.$t PRIMARY KEY DEFAULT ids.gen_$t() CHECK (id >= timestamptz '2025-01-01 00:00+00'),
+		parent ids.$t REFERENCES $t_main,
+		friends ids.$t[],
+		made timestamptz GENERATED ALWAYS AS (id::timestamptz) STORED)$$,
+	$$INSERT INTO $t_main (id)
+		SELECT ids.$t_upper_bound(timestamptz '2025-01-01 00:00+00' + n * interval '12 hours')
+		FROM generate_series(1, 500) n$$,
+	$$INSERT INTO $t_main SELECT FROM generate_series(1, 500)$$,
+	$$UPDATE $t_main SET parent = id, friends = ARRAY[id, NULL] WHERE id < timestamptz '2025-02-01 00:00+00'$$,
+	$$CREATE INDEX ON $t_main (parent DESC) WHERE id < timestamptz '2025-03-01 00:00+00'$$,
+	$$CREATE VIEW $t_view AS SELECT NULLIF(id, parent) AS id FROM $t_main
+		WHERE id IS DISTINCT FROM parent AND id <= now() + interval '1 day'$$,
+	$$CREATE MATERIALIZED VIEW $t_latest AS SELECT ids.max(id) FROM $t_main$$,
+	$$CREATE TRIGGER fixed_id BEFORE UPDATE ON $t_main FOR EACH ROW
+		WHEN (old.id IS DISTINCT FROM new.id) EXECUTE FUNCTION refuse()$$,
+
+	$$CREATE TABLE $t_by_range (id ids.$t PRIMARY KEY) PARTITION BY RANGE (id)$$,
+	$$CREATE TABLE $t_early PARTITION OF $t_by_range
+		FOR VALUES FROM (MINVALUE) TO (ids.$t_lower_bound('2025-06-01 00:00+00'))$$,
+	$$CREATE TABLE $t_late PARTITION OF $t_by_range DEFAULT$$,
+	$$INSERT INTO $t_by_range SELECT id FROM $t_main$$,
+	$$CREATE TABLE $t_by_hash (id ids.$t PRIMARY KEY) PARTITION BY HASH (id)$$,
+	$$CREATE TABLE $t_even PARTITION OF $t_by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 0)$$,
+	$$CREATE TABLE $t_odd PARTITION OF $t_by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 1)$$,
+	$$INSERT INTO $t_by_hash SELECT id FROM $t_main$$,
+
+	$$CREATE TABLE $t_indexed AS SELECT id AS hash, id AS minmax, id AS multi, id AS bloom FROM $t_main$$,
+	$$CREATE INDEX ON $t_indexed USING hash (hash)$$,
+	$$CREATE INDEX ON $t_indexed USING brin (minmax) WITH (pages_per_range = 1)$$,
+	$$CREATE INDEX ON $t_indexed USING brin (multi ids.$t_minmax_multi_ops) WITH (pages_per_range = 1)$$,
+	$$CREATE INDEX ON $t_indexed USING brin (bloom ids.$t_bloom_ops) WITH (pages_per_range = 1)$$
+]) WITH ORDINALITY s (statement, statement_order)
+ORDER BY type_order, statement_order \gexec

@@ -1,0 +1,7 @@
+# Libraries that the tests load into their servers.  Never installed.
+
+MODULES = early_id bad_random
+
+PG_CONFIG ?= pg_config
+PGXS := $(shell $(PG_CONFIG) --pgxs)
+include $(PGXS)

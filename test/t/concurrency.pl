@@ -1,0 +1,49 @@
+# Many connections never repeat an id, and see one order.
+
+use strict;
+use warnings;
+
+use Test::More;
+use UlidTest qw(start_node sql answers clients);
+
+my $node = start_node('concurrency', 'ulid.flake_node = 1');
+my %server_wide = (
+	'gen_ulid_monotonic_shared()' => 'ulid',
+	'gen_ulid_flake()' => 'ulid_flake',
+	'gen_ulid_flake_scalable()' => 'ulid_flake');
+my %types = (%server_wide, 'gen_uuid_v1()' => 'uuid');
+
+sub new_table
+{
+	my ($generator) = @_;
+	return sql(
+		$node, "DROP TABLE IF EXISTS keyed;
+		CREATE UNLOGGED TABLE keyed (id $types{$generator} PRIMARY KEY DEFAULT $generator)");
+}
+
+for my $generator (sort keys %types)
+{
+	new_table($generator);
+	ok( clients($node, 16, 100, 'INSERT INTO keyed SELECT FROM generate_series(1, 625)'),
+		"$generator: 16 connections meet no error");
+	answers($node, 'SELECT count(*) FROM keyed', 1_000_000, "$generator: a million rows");
+}
+
+# Whatever a snapshot shows was returned before the call.  A CHECK sees to it
+# that the new id is above all that, and not ahead of the clock.
+for my $generator (sort keys %server_wide)
+{
+	new_table($generator);
+	sql(
+		$node, "ALTER TABLE keyed ADD seen $types{$generator} CHECK (id > seen),
+		ADD CHECK (id <= clock_timestamp())");
+	ok( clients($node, 16, 500, 'INSERT INTO keyed (seen) SELECT max(id) FROM keyed', '-Mprepared'),
+		"$generator: a later call gets a larger id");
+}
+
+new_table('gen_ulid_flake()');
+sql($node, 'ALTER TABLE keyed ADD CHECK (id <= clock_timestamp())');
+ok( clients($node, 16, 50, 'INSERT INTO keyed VALUES (gen_ulid_flake(1048575))'),
+	'flakes that use up every millisecond never run ahead of the clock');
+
+done_testing();

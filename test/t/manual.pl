@@ -1,0 +1,67 @@
+# Every SQL example in the manual runs, and the manual leaves nothing out.
+
+use strict;
+use warnings;
+
+use File::Basename qw(basename dirname);
+use Manual         qw(examples run_example);
+use PostgreSQL::Test::Utils;
+use Test::More;
+use UlidTest qw(start_node sql);
+
+my $node = start_node('manual');
+my @pages = ('README.md', glob 'docs/*.md');
+
+# sharding.pl runs that page, and "make test-upgrade" the after-pg_upgrade block.
+for my $page (grep { $_ ne 'docs/sharding.md' } @pages)
+{
+	my $database = lc basename($page, '.md');
+	my @examples = examples($page);
+	my $fences = () = slurp_file($page) =~ /^ *```sql(?! after-pg_upgrade)/gim;
+
+	is(scalar @examples, $fences, "$page: no example is passed over");
+	sql($node, "CREATE DATABASE $database");
+	if (!grep { $_->{code} =~ /CREATE EXTENSION ulid\b/ } @examples)
+	{
+		sql($node, 'CREATE EXTENSION ulid', $database);
+	}
+	run_example($node, $database, $_) for @examples;
+}
+
+# A function is public unless it only serves a type, operator, index or aggregate.
+my @names = split /\n/, sql(
+	$node, q{
+	WITH members AS (SELECT objid FROM pg_depend JOIN pg_extension e ON e.oid = refobjid
+		WHERE deptype = 'e' AND extname = 'ulid')
+	SELECT '`' || proname || '(' FROM pg_proc p WHERE oid IN (TABLE members) AND NOT EXISTS (
+		SELECT FROM pg_depend WHERE refobjid = p.oid AND classid <> 'pg_cast'::regclass)
+	UNION SELECT '`' || oprname || '`' FROM pg_operator WHERE oid IN (TABLE members)
+	UNION SELECT '`' || opcname || '`' FROM pg_opclass WHERE oid IN (TABLE members)
+	UNION SELECT '`' || name || '`' FROM gen_ulid(), pg_settings WHERE name LIKE 'ulid.%'});
+my $reference = slurp_file('docs/reference.md');
+cmp_ok(scalar @names, '>', 60, 'the public names were found');
+is(join(' ', grep { index($reference, $_) < 0 } @names),
+	'', 'the reference has every public name');
+
+sub anchors
+{
+	my ($page) = @_;
+	return map { lc s/[^\w -]//gr =~ tr/ /-/r } slurp_file($page) =~ /^#+ (.*)/gm;
+}
+
+for my $page (@pages)
+{
+	my $text = slurp_file($page);
+	my @broken = grep { !-e } $text =~ m{`((?:sql|src|test|bench|scripts)/[\w./]*)`}gx;
+
+	for my $link ($text =~ /\]\((?!https:)([^)]+)\)/g)
+	{
+		my ($file, $anchor) = split /#/, $link;
+		$file = $file eq '' ? $page : dirname($page) . "/$file";
+		push @broken, $link
+		  if !-e $file || (defined $anchor && !grep { $_ eq $anchor } anchors($file));
+	}
+	is("@broken", '', "$page: its links and paths exist");
+}
+
+done_testing();
