@@ -11,6 +11,7 @@
 ## make test             run the unit, SQL and multi-server tests (ONLY=name)
 ## make test-drivers     test node-postgres, psycopg and JDBC
 ## make test-upgrade     test pg_upgrade, and updating from a commit (FROM=)
+## make test-32bit       run the unit tests in a 32-bit build
 ## make test-ubsan       run the SQL tests under UBSan
 ## make test-valgrind    run the SQL tests under Valgrind
 ## make test-packages    install from the archive, the package and a clone (as root)
@@ -24,7 +25,7 @@
 ## The tasks that start a server take PG_CONFIG=, or PG=14 to 18 to fetch that
 ## version from conda-forge with micromamba.
 
-TASKS = demo test test-drivers test-upgrade test-ubsan test-valgrind \
+TASKS = demo test test-drivers test-upgrade test-32bit test-ubsan test-valgrind \
 	test-packages soak fuzz bench lint dist deb
 
 .PHONY: help $(TASKS)

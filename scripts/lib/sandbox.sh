@@ -72,10 +72,15 @@ borrow() {
 	while IFS= read -r file; do
 		target=${file#"$1"}
 		[[ -w ${target%/*} ]] || die "cannot write to ${target%/*}"
-		[[ ! -e $target ]] || mv "$target" "$scratch/replaced.${#borrowed[@]}"
-		borrowed+=("$target")
+		set_aside "$target"
 		cp "$file" "$target"
 	done < <(find "$1" -type f -name 'ulid*')
+}
+
+# return_borrowed will put this path back as it is now.
+set_aside() {
+	[[ ! -e $1 ]] || mv "$1" "$scratch/replaced.${#borrowed[@]}"
+	borrowed+=("$1")
 }
 
 return_borrowed() {
@@ -84,6 +89,7 @@ return_borrowed() {
 		rm -f "${borrowed[i]}"
 		[[ ! -e $scratch/replaced.$i ]] || mv "$scratch/replaced.$i" "${borrowed[i]}"
 	done
+	borrowed=()
 }
 
 # Runs a command in the copy, with no way to reach any other server by default.
@@ -100,15 +106,24 @@ in_sandbox() (
 	cd "$tree" || exit
 	unset "${!PG@}" "${!LC_@}" LANGUAGE PSQLRC
 	exec ${become[@]+"${become[@]}"} env HOME="$scratch/home" TMPDIR="$scratch/home" \
-		PGHOST="$scratch/home" PG_CONFIG="$pg_config" PATH="$bindir:$PATH" LANG=C "$@"
+		PGHOST="$scratch/home" ${server_port:+PGPORT=$server_port} \
+		PG_CONFIG="$pg_config" PATH="$bindir:$PATH" LANG=C "$@"
 )
+
+# create_cluster [INITDB-OPTION...]: one that listens on a private socket only.
+create_cluster() {
+	local data=$scratch/home/data
+	quietly in_sandbox initdb -D "$data" --auth-local=trust --auth-host=scram-sha-256 \
+		--encoding=UTF8 --no-locale --no-sync "$@"
+	printf '%s\n' "listen_addresses = ''" "unix_socket_directories = '$scratch/home'" \
+		"port = ${server_port:-5432}" fsync=off >>"$data/postgresql.conf"
+}
 
 # start_server [SETTING=VALUE...]: the server that in_sandbox commands reach.
 start_server() {
 	local data=$scratch/home/data
-	quietly in_sandbox initdb -D "$data" --auth=trust --encoding=UTF8 --no-locale --no-sync
-	printf '%s\n' "listen_addresses = ''" "unix_socket_directories = '$scratch/home'" \
-		fsync=off "$@" >>"$data/postgresql.conf"
+	create_cluster
+	printf '%s\n' "$@" >>"$data/postgresql.conf"
 	if ! quietly in_sandbox pg_ctl start -D "$data" -l "$scratch/home/server.log" \
 		-p "${server_program:-$bindir/postgres}"; then
 		die "the server did not start: $(cat "$scratch/home/server.log")"

@@ -38,6 +38,15 @@ run_tap() {
 	score "$status" "$log"
 }
 
+# run_check NAME COMMAND...: one test, which passes if the command does.
+run_check() {
+	run_tap "$1" as_tap "$@"
+}
+
+as_tap() {
+	if "${@:2}" >&2; then echo "ok 1 - $1"; else echo "not ok 1 - $1"; fi
+}
+
 skip() {
 	echo "1..0 # SKIP $*"
 }

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# make fuzz: each parser against the naive model, under libFuzzer.
+
+# shellcheck source=scripts/lib/sandbox.sh
+source "$(dirname "$0")/../lib/sandbox.sh"
+source "$root/scripts/lib/suite.sh"
+
+seconds=${SECONDS_EACH:-600}
+[[ $seconds =~ ^[1-9][0-9]*$ ]] || die "SECONDS_EACH must be a positive number, not $seconds"
+want clang have clang
+! is_debian || want_packages libclang-rt-dev
+install_wanted
+make_scratch
+cd "$root"
+
+# An input that fails is left in results/.
+fuzz() {
+	local program=$scratch/$1 corpus=$scratch/$1.corpus line count=0
+	mkdir -p "$corpus" results
+	while IFS= read -r line; do
+		printf %s "$line" >"$corpus/$((count += 1))"
+	done <test/fuzz/seeds.txt
+
+	clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Isrc -Itest \
+		-DAGREES="agrees_$1" src/core/*.c test/model/*.c test/fuzz/target.c -o "$program" || return
+	if ! "$program" -max_total_time="$seconds" -max_len=200 -use_value_profile=1 \
+		-artifact_prefix="results/fuzz-$1-" "$corpus" 2>"$scratch/log"; then
+		tail -n 40 "$scratch/log" >&2
+		return 1
+	fi
+	rmdir results 2>/dev/null || true
+	say "    $(tail -n 1 "$scratch/log")"
+}
+
+for parser in ulid repair flake uuid; do
+	run_check "$parser" fuzz "$parser"
+done
+finish

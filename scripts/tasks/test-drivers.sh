@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# make test-drivers: node-postgres, psycopg and JDBC.
+#
+# JDBC cannot use a Unix socket, so this server also listens on loopback, where
+# it asks for a password that is made for this run.
+
+# shellcheck source=scripts/lib/sandbox.sh
+source "$(dirname "$0")/../lib/sandbox.sh"
+source "$root/scripts/lib/suite.sh"
+
+want nodejs have node
+want npm have npm
+want default-jdk-headless have javac
+want_packages python3-psycopg libpostgresql-jdbc-java
+open_sandbox
+quietly npm ci --omit=dev --ignore-scripts --prefix "$tree/test/drivers"
+
+# A copy, in case it is in a home folder that the sandbox's user cannot enter.
+cp "$(node -p process.execPath)" "$scratch/node"
+
+password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')
+server_port=$(/usr/bin/python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
+start_server "listen_addresses = '127.0.0.1'"
+in_sandbox psql -Xq -v ON_ERROR_STOP=1 postgres <<SQL
+CREATE ROLE driver LOGIN PASSWORD '$password';
+\i test/drivers/setup.sql
+GRANT ALL ON items TO driver;
+SQL
+
+as_driver() {
+	in_sandbox PGHOST=127.0.0.1 PGUSER=driver PGDATABASE=postgres PGPASSWORD="$password" "$@"
+}
+
+run_tap node-postgres as_driver "$scratch/node" test/drivers/node_test.js
+run_tap psycopg as_driver /usr/bin/python3 test/drivers/psycopg_test.py
+run_tap JDBC as_driver java -cp /usr/share/java/postgresql.jar test/drivers/JdbcTest.java
+finish

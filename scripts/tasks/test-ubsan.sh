@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# make test-ubsan: the SQL tests, with a library that aborts on undefined behaviour.
+
+# shellcheck source=scripts/lib/sandbox.sh
+source "$(dirname "$0")/../lib/sandbox.sh"
+source "$root/scripts/lib/suite.sh"
+
+# PostgreSQL's -fwrapv would hide signed overflow.
+open_sandbox COPT='-fsanitize=undefined -fno-sanitize-recover=all -fno-wrapv'
+start_server
+run_tap sql sql_tests
+grep 'runtime error' "$scratch/home/server.log" >&2 || true
+finish

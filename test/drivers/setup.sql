@@ -1,0 +1,17 @@
+-- The table that each driver's test uses, and a way to see how a lookup read it.
+
+CREATE EXTENSION ulid;
+CREATE TABLE items (
+	id ulid PRIMARY KEY DEFAULT gen_ulid_monotonic(),
+	parent ulid,
+	flake ulid_flake UNIQUE DEFAULT gen_ulid_flake()
+);
+INSERT INTO items SELECT FROM generate_series(1, 20000);
+INSERT INTO items VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV', NULL, '00CMXB6TAK4SA');
+VACUUM ANALYZE items;
+
+-- Within a transaction, this grows by a few for a lookup through an index, and
+-- by 20,000 for a scan of the table or of a whole index.
+CREATE FUNCTION rows_read() RETURNS integer LANGUAGE sql AS $$
+	SELECT sum(pg_stat_get_xact_tuples_returned(relation))::integer
+	FROM unnest('{items, items_pkey, items_flake_key}'::regclass[]) relation $$;
