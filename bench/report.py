@@ -50,7 +50,9 @@ def chart(results: list[Result]) -> str:
         return round(440 + 85 * math.log2(ratio))
 
     def text(left: int, y: int, content: str, anchor: str = "start") -> str:
-        return f'<text x="{left}" y="{y}" text-anchor="{anchor}">{escape(content)}</text>'
+        return (
+            f'<text x="{left}" y="{y}" text-anchor="{anchor}">{escape(content)}</text>'
+        )
 
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 {bottom + 30}"'

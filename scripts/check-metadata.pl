@@ -26,8 +26,8 @@ my %holds = (
 	(map { ("META.json has $_" => $meta->{$_}) } qw(name abstract maintainer license)),
 	'META.json names its specification' => $meta->{'meta-spec'}{version} eq '1.0.0',
 	'META.json names files that exist' => !!(-f $extension->{file} && -f $extension->{docfile}),
-	"META.json has version $version.0" =>
-	  $meta->{version} eq "$version.0" && $extension->{version} eq "$version.0",
+	"META.json has version $version.0" => $meta->{version} eq "$version.0"
+	  && $extension->{version} eq "$version.0",
 	"debian/changelog has version $version.0" => $debian eq "$version.0");
 
 my @broken = grep { !$holds{$_} } sort keys %holds;

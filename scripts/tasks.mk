@@ -8,7 +8,7 @@
 ## make clean            remove what the build made
 ##
 ## make demo             take a tour on a throwaway server, then stay in psql
-## make test             run the unit, SQL and multi-server tests (ONLY=name)
+## make test             run the unit, SQL and multi-server tests (ONLY=regex)
 ## make test-drivers     test node-postgres, psycopg and JDBC
 ## make test-upgrade     test pg_upgrade, and updating from a commit (FROM=)
 ## make test-32bit       run the unit tests in a 32-bit build

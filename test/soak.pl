@@ -12,8 +12,10 @@ my %generators = (
 		qw[gen_ulid() gen_ulid_monotonic() gen_ulid_monotonic_random()
 		  gen_ulid_monotonic_shared() gen_ulid(now())]
 	],
-	ulid_flake => [qw[gen_ulid_flake() gen_ulid_flake(1) gen_ulid_flake(15)
-		gen_ulid_flake_scalable(3,1) gen_ulid_flake_scalable(4,7)]],
+	ulid_flake => [
+		qw[gen_ulid_flake() gen_ulid_flake(1) gen_ulid_flake(15)
+		  gen_ulid_flake_scalable(3,1) gen_ulid_flake_scalable(4,7)]
+	],
 	uuid => [ ('gen_uuid_v1()') x 5 ]);
 sql($node, 'CREATE EXTENSION amcheck');
 
@@ -24,7 +26,8 @@ for my $type (sort keys %generators)
 
 	sql($node, "CREATE UNLOGGED TABLE keyed (id $type PRIMARY KEY)");
 	ok(clients($node, 32, 100, $script), "$type: no connection meets an error");
-	answers($node, q{SELECT count(*), bt_index_check('keyed_pkey', true) FROM keyed},
+	answers(
+		$node, q{SELECT count(*), bt_index_check('keyed_pkey', true) FROM keyed},
 		'10000000|', "$type: ten million rows, and amcheck is clean");
 	sql($node, 'DROP TABLE keyed');
 }

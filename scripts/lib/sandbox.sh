@@ -4,7 +4,6 @@
 # A task sources this file, calls open_sandbox and then in_sandbox.  When it
 # ends, however it ends, its servers are stopped and the copy is removed.
 
-# shellcheck source=scripts/lib/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 source "$root/scripts/lib/packages.sh"
 source "$root/scripts/lib/postgres.sh"

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Runs the kinds of test inside an open sandbox, and keeps their score.
 
+source "$(dirname "${BASH_SOURCE[0]}")/sandbox.sh"
+
 passed=0
 failed=0
 skipped=0
@@ -27,11 +29,11 @@ score() {
 	((failed == failed_before)) || grep -hE '^(not ok|Bail out)' "$2" || true
 }
 
-# run_tap NAME COMMAND...: runs a command that prints TAP, unless $ONLY rules it out.
+# run_tap NAME COMMAND...: runs a command that prints TAP, if NAME matches $ONLY.
 run_tap() {
 	local name=$1 status=0 log=$scratch/tap.log
 	shift
-	[[ $name == *"${ONLY:-}"* ]] || return 0
+	[[ $name =~ ${ONLY:-.} ]] || return 0
 	echo "== $name"
 	"$@" >"$log" </dev/null || status=$?
 	((status != 130)) || exit "$status"

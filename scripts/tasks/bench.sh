@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # make bench: see docs/performance.md.
 
-# shellcheck source=scripts/lib/sandbox.sh
 source "$(dirname "$0")/../lib/sandbox.sh"
 
 want python3 test -x /usr/bin/python3

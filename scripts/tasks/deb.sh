@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # make deb: a package for each PostgreSQL version that this Debian supports.
 
-# shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../lib/common.sh"
 source "$root/scripts/lib/packages.sh"
 
@@ -14,7 +13,7 @@ make_scratch
 copy_tree "$scratch/ulid"
 cd "$scratch/ulid"
 quietly pg_buildext updatecontrol
-DEB_BUILD_OPTIONS='nocheck noautodbgsym' quietly dpkg-buildpackage --build=binary --no-sign
+DEB_BUILD_OPTIONS='nocheck noautodbgsym' quietly dpkg-buildpackage --build=binary --build-profiles=nocheck --no-sign
 
 mkdir -p "$root/dist"
 for package in "$scratch"/*.deb; do

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # make demo: a tour on a throwaway server, then psql if there is a terminal.
 
-# shellcheck source=scripts/lib/sandbox.sh
 source "$(dirname "$0")/../lib/sandbox.sh"
 open_sandbox
 start_server

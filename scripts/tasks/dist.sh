@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # make dist: the last commit as a source archive for PGXN.
 
-# shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../lib/common.sh"
 source "$root/scripts/lib/packages.sh"
 

@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make fuzz: each parser against the naive model, under libFuzzer.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 seconds=${SECONDS_EACH:-600}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || die "SECONDS_EACH must be a positive number, not $seconds"
@@ -18,7 +16,8 @@ fuzz() {
 	local program=$scratch/$1 corpus=$scratch/$1.corpus line count=0
 	mkdir -p "$corpus" results
 	while IFS= read -r line; do
-		printf %s "$line" >"$corpus/$((count += 1))"
+		count=$((count + 1))
+		printf %s "$line" >"$corpus/$count"
 	done <test/fuzz/seeds.txt
 
 	clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -Isrc -Itest \

@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make lint: formatters, linters and type checkers.  FIX=1 reformats first.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 want_packages clang-format clang-tidy shellcheck shfmt perltidy libperl-critic-perl \
 	black flake8 mypy gawk libpostgresql-jdbc-java
@@ -48,7 +46,7 @@ run_check 'compiler, glue' cc -fsyntax-only -Wall -Wextra -Wno-unused-parameter 
 run_check clang-format clang-format --dry-run --Werror "${formatted[@]}"
 run_check clang-tidy quietly clang-tidy --quiet "${c_files[@]}" -- -Isrc -Itest \
 	-DAGREES=agrees_ulid "${server_headers[@]}"
-run_check shellcheck quietly shellcheck --external-sources "${shell_files[@]}"
+run_check shellcheck quietly shellcheck "${shell_files[@]}"
 run_check shfmt quietly shfmt -d "${shell_files[@]}"
 run_check perlcritic quietly perlcritic "${perl_files[@]}"
 run_check perltidy perl_is_tidy

@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make test-32bit: the core's unit tests in a 32-bit build.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 want gcc-multilib cc -m32 -shared -include stdint.h -x c /dev/null -o /dev/null
 install_wanted

@@ -4,9 +4,7 @@
 # JDBC cannot use a Unix socket, so this server also listens on loopback, where
 # it asks for a password that is made for this run.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 want nodejs have node
 want npm have npm

@@ -4,9 +4,7 @@
 # Unlike the other tasks, this one does install into the system's PostgreSQL.  A
 # copy that is there already is set aside until the end.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 ((EUID == 0)) || die 'make test-packages installs into the system, so it must run as root'
 want_packages git pgxnclient unzip

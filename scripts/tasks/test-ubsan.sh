@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make test-ubsan: the SQL tests, with a library that aborts on undefined behaviour.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 # PostgreSQL's -fwrapv would hide signed overflow.
 open_sandbox COPT='-fsanitize=undefined -fno-sanitize-recover=all -fno-wrapv'

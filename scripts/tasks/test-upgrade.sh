@@ -2,9 +2,7 @@
 # make test-upgrade: stored data survives pg_upgrade from 16 to 18, and an update
 # from the commit $FROM (by default HEAD) to this tree.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 PG=16 open_sandbox
 data=$scratch/home/data
@@ -25,7 +23,7 @@ sample_is_unchanged() {
 
 # The definition of each of the extension's objects in a database, without OIDs.
 catalog() {
-	in_sandbox pg_dump --binary-upgrade --schema-only --schema=ids --schema=pg_catalog --extension=ulid "$@" |
+	in_sandbox pg_dump --binary-upgrade --schema-only --exclude-schema=public --extension=ulid "$@" |
 		grep -vE '^\\|binary_upgrade_set_next'
 }
 

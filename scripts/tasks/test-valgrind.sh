@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make test-valgrind: the SQL tests, with the server under Memcheck.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 want valgrind have valgrind
 open_sandbox

@@ -1,9 +1,7 @@
 #!/usr/bin/env bash
 # make test: the core's unit tests, pg_regress, and the tests in test/t.
 
-# shellcheck source=scripts/lib/sandbox.sh
-source "$(dirname "$0")/../lib/sandbox.sh"
-source "$root/scripts/lib/suite.sh"
+source "$(dirname "$0")/../lib/suite.sh"
 
 want_tap
 open_sandbox

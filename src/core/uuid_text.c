@@ -26,7 +26,7 @@ base64_value(char c)
 		return 62;
 	if (c == '_')
 		return 63;
-	digit = memchr(base64_digits, c, 64);
+	digit = c != '\0' ? strchr(base64_digits, c) : NULL;
 	return digit != NULL ? (int) (digit - base64_digits) : -1;
 }
 

@@ -74,14 +74,19 @@ public final class JdbcTest {
     lookup("a uuid array", "id = ANY (?)", array("uuid", AS_UUID), one);
     lookup("paging by string", paging, s -> s.setString(1, ID), page);
     lookup("paging by UUID", paging, s -> s.setObject(1, AS_UUID), page);
-    lookup("a time", "id < ?::timestamptz", s -> s.setTimestamp(1, Timestamp.valueOf("2017-01-01 00:00:00")), one);
+    lookup("a time", "id < ?::timestamptz",
+        s -> s.setTimestamp(1, Timestamp.valueOf("2017-01-01 00:00:00")), one);
     lookup("a flake by setLong", "flake = ?", s -> s.setLong(1, 14246757444195114L), one);
-    lookup("a flake by setString", "flake = ?::ulid_flake", s -> s.setString(1, "00CMXB6TAK4SA"), one);
+    lookup(
+        "a flake by setString", "flake = ?::ulid_flake", s -> s.setString(1, "00CMXB6TAK4SA"), one);
   }
 
   private static void inserts() throws SQLException {
     String insert = "INSERT INTO items (parent) VALUES (?)";
-    List<Binder> binders = List.of(s -> s.setString(1, ID), s -> s.setObject(1, AS_UUID),
+    List<Binder> binders = List.of(s
+        -> s.setString(1, ID),
+        s
+        -> s.setObject(1, AS_UUID),
         s -> s.setNull(1, Types.VARCHAR), s -> s.setNull(1, Types.OTHER));
     List<String> returned = new ArrayList<>();
 

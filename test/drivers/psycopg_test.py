@@ -34,13 +34,17 @@ class Test:
         """Often enough for psycopg to prepare it, and the server to go generic."""
         [before] = self.column("SELECT rows_read()")
         for _ in range(15):
-            found = self.column(f"SELECT id::text AS t FROM items WHERE {condition}", value)
+            found = self.column(
+                f"SELECT id::text AS t FROM items WHERE {condition}", value
+            )
         read = self.column("SELECT rows_read()")[0] - before
         name = f"{condition} with {value!r} uses an index"
         self.check((found, 0 < read < 1000), (expected, True), name)
 
     def lookups(self):
-        page = self.column("SELECT id::text AS t FROM items ORDER BY id LIMIT 2 OFFSET 1")
+        page = self.column(
+            "SELECT id::text AS t FROM items ORDER BY id LIMIT 2 OFFSET 1"
+        )
         for value in ID, UUID:
             self.lookup("id = ?", value, [ID])
             self.lookup("id = ANY (?)", [value], [ID])

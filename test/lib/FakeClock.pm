@@ -11,8 +11,7 @@ use Test::More;
 our @EXPORT_OK = qw(set_clock start_with_clock);
 
 my ($library) = grep { -f }
-  map { glob "$_/faketime/libfaketime.so.1" }
-  qw(/usr/lib/* /usr/lib /usr/lib64 /usr/local/lib);
+  map { glob "$_/faketime/libfaketime.so.1" } qw(/usr/lib/* /usr/lib /usr/lib64 /usr/local/lib);
 my $file;
 
 sub require_library

@@ -36,7 +36,8 @@ sub run_example
 {
 	my ($node, $database, $example, @psql_options) = @_;
 	my ($status, $stdout, $stderr) = $node->psql($database, $example->{code},
-		extra_params => [ '-P', 'format=aligned', '-P', 'tuples_only=off', '-P', 'footer=off', @psql_options ]);
+		extra_params =>
+		  [ '-P', 'format=aligned', '-P', 'tuples_only=off', '-P', 'footer=off', @psql_options ]);
 	my ($first_line) = split /\n/, $example->{code};
 	my $name = "$example->{page}: $first_line";
 

@@ -4,7 +4,7 @@ package UlidTest;
 use strict;
 use warnings;
 
-use Cwd      qw(getcwd);
+use Cwd qw(getcwd);
 use Exporter qw(import);
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
@@ -27,11 +27,16 @@ sub new_node
 		allows_streaming => 'logical',
 		extra => [ '--encoding=UTF8', '--no-locale' ]);
 	$node->append_conf(
-		'postgresql.conf', join "\n",
-		'shared_buffers = 128MB', 'max_connections = 50',
-		'max_wal_size = 1GB', 'log_statement = none',
-		'autovacuum = off', 'jit = off',
-		'TimeZone = UTC', @settings);
+		'postgresql.conf',
+		join "\n",
+		'shared_buffers = 128MB',
+		'max_connections = 50',
+		'max_wal_size = 1GB',
+		'log_statement = none',
+		'autovacuum = off',
+		'jit = off',
+		'TimeZone = UTC',
+		@settings);
 	return $node;
 }
 
@@ -80,11 +85,15 @@ sub clients
 	my ($node, $connections, $times, $script, @options) = @_;
 	my $ran = IPC::Run::run(
 		[
-			'pgbench', '--no-vacuum', '--file=-', '--jobs=2',
+			'pgbench', '--no-vacuum',
+			'--file=-', '--jobs=2',
 			"--client=$connections", "--transactions=$times",
 			@options, $node->connstr('postgres')
 		],
-		'<', \$script, '>&', \my $output);
+		'<',
+		\$script,
+		'>&',
+		\my $output);
 	diag $output if !$ran;
 	return $ran;
 }

@@ -11,8 +11,7 @@ FakeClock::require_library();
 
 my $node = new_node('clock', 'statement_timeout = 60s');
 start_with_clock($node, '+0');
-sql(
-	$node, q{CREATE EXTENSION ulid;
+sql($node, q{CREATE EXTENSION ulid;
 	CREATE TABLE made (n bigserial, phase text, generator text, bytes bytea, at timestamptz, clock timestamptz);
 	CREATE FUNCTION parts(id ulid, OUT bytea, OUT timestamptz)
 		LANGUAGE sql AS 'SELECT id::bytea, id::timestamptz';
@@ -36,7 +35,8 @@ sub generate
 sub lead
 {
 	my ($phase) = @_;
-	return "SELECT DISTINCT round(extract(epoch FROM at - clock) / 3600) FROM made WHERE phase = '$phase'";
+	return
+	  "SELECT DISTINCT round(extract(epoch FROM at - clock) / 3600) FROM made WHERE phase = '$phase'";
 }
 
 generate('healthy', '+0', @GENERATORS);
@@ -48,8 +48,10 @@ generate('full', '-3600', 'gen_ulid_flake(1048575)');
 answers($node, q{SELECT count(DISTINCT at) > 100 FROM made WHERE phase = 'full'},
 	't', 'flakes then take further milliseconds');
 
-my $newcomer = sql($node, 'SELECT gen_ulid_monotonic_shared() AS id \gset
-	SELECT :\'id\'::ulid > now() + interval \'50 min\', ulid_timestamp(gen_ulid()) >= ulid_timestamp(:\'id\')');
+my $newcomer = sql(
+	$node, 'SELECT gen_ulid_monotonic_shared() AS id \gset
+	SELECT :\'id\'::ulid > now() + interval \'50 min\', ulid_timestamp(gen_ulid()) >= ulid_timestamp(:\'id\')'
+);
 is($newcomer, 't|t', 'a new backend goes on from the shared id, and never back from it');
 
 generate('forward', '+7200', @GENERATORS);
@@ -88,8 +90,10 @@ answers(
 $session->quit;
 
 set_clock('2600-01-01 00:00:00');
-like(sql_error($node, q{SELECT gen_ulid_flake(epoch => '2500-01-01')}),
-	qr/22008.*Check the system clock/s, 'a clock past the flake state is an error');
+like(
+	sql_error($node, q{SELECT gen_ulid_flake(epoch => '2500-01-01')}),
+	qr/22008.*Check the system clock/s,
+	'a clock past the flake state is an error');
 set_clock('+0');
 
 done_testing();

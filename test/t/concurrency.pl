@@ -24,7 +24,7 @@ sub new_table
 for my $generator (sort keys %types)
 {
 	new_table($generator);
-	ok( clients($node, 16, 100, 'INSERT INTO keyed SELECT FROM generate_series(1, 625)'),
+	ok(clients($node, 16, 100, 'INSERT INTO keyed SELECT FROM generate_series(1, 625)'),
 		"$generator: 16 connections meet no error");
 	answers($node, 'SELECT count(*) FROM keyed', 1_000_000, "$generator: a million rows");
 }
@@ -34,8 +34,7 @@ for my $generator (sort keys %types)
 for my $generator (sort keys %server_wide)
 {
 	new_table($generator);
-	sql(
-		$node, "ALTER TABLE keyed ADD seen $types{$generator} CHECK (id > seen),
+	sql($node, "ALTER TABLE keyed ADD seen $types{$generator} CHECK (id > seen),
 		ADD CHECK (id <= clock_timestamp())");
 	ok( clients($node, 16, 500, 'INSERT INTO keyed (seen) SELECT max(id) FROM keyed', '-Mprepared'),
 		"$generator: a later call gets a larger id");

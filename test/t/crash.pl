@@ -8,7 +8,7 @@ use UlidTest qw(start_node sql answers @GENERATORS);
 
 my $node = start_node('crash', 'restart_after_crash = on');
 my $columns = join ', ', map {
-	    "c$_ "
+		"c$_ "
 	  . ($GENERATORS[$_] =~ /(ulid_flake|ulid|uuid)/)[0]
 	  . " UNIQUE NOT NULL DEFAULT $GENERATORS[$_]"
 } keys @GENERATORS;

@@ -10,8 +10,7 @@ my $node = new_node('install');
 $node->start;
 
 # Plans and results of queries that have nothing to do with the extension.
-sql(
-	$node, q{
+sql($node, q{
 	CREATE TABLE a AS SELECT i::bigint AS n, i AS small, md5(i::text)::uuid AS u,
 		md5(i::text) AS t, md5(i::text)::varchar AS v, to_timestamp(i) AS at
 	FROM generate_series(1, 5000) i;
@@ -37,8 +36,7 @@ my $catalogs = join ' UNION ALL ',
   qw(type proc operator cast opclass opfamily amop amproc aggregate description depend);
 
 # The schema's owner plants things named like those that the script refers to.
-sql(
-	$node, q{
+sql($node, q{
 	CREATE ROLE owner;
 	CREATE ROLE guest;
 	GRANT CREATE ON DATABASE postgres TO owner;
@@ -77,13 +75,13 @@ answers(
 	 WHERE refobjid = ANY ('$planted') AND deptype <> 'i' AND objid <> ALL ('$planted')",
 	'12|0', 'nothing depends on a planted object');
 answers($node, $survey, $survey_before, 'other plans and results are as before');
-answers($node, qq{SET search_path = "Odd Name", public; } . $survey,
+answers(
+	$node, qq{SET search_path = "Odd Name", public; } . $survey,
 	$survey_before, 'also with the schema on the search_path');
 
 for my $type (qw(ulid ulid_flake))
 {
-	sql(
-		$node, qq{SET ROLE owner;
+	sql($node, qq{SET ROLE owner;
 		CREATE TABLE keyed (id "Odd Name".$type PRIMARY KEY DEFAULT "Odd Name".gen_$type());
 		INSERT INTO keyed SELECT FROM generate_series(1, 100);
 		GRANT SELECT ON keyed TO guest});

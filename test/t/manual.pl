@@ -4,7 +4,7 @@ use strict;
 use warnings;
 
 use File::Basename qw(basename dirname);
-use Manual         qw(examples run_example);
+use Manual qw(examples run_example);
 use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(start_node sql);
@@ -40,8 +40,7 @@ my @names = split /\n/, sql(
 	UNION SELECT '`' || name || '`' FROM gen_ulid(), pg_settings WHERE name LIKE 'ulid.%'});
 my $reference = slurp_file('docs/reference.md');
 cmp_ok(scalar @names, '>', 60, 'the public names were found');
-is(join(' ', grep { index($reference, $_) < 0 } @names),
-	'', 'the reference has every public name');
+is(join(' ', grep { index($reference, $_) < 0 } @names), '', 'the reference has every public name');
 
 sub anchors
 {

@@ -18,8 +18,7 @@ my $pid = $session->query_safe('SELECT pg_backend_pid()');
 sub peak_after
 {
 	my ($generator, $calls) = @_;
-	$session->query_safe(
-		"SELECT count($generator) FROM (SELECT generate_series(1, $calls)) s");
+	$session->query_safe("SELECT count($generator) FROM (SELECT generate_series(1, $calls)) s");
 	my ($kilobytes) = slurp_file("/proc/$pid/status") =~ /^VmPeak:\s*(\d+)/m;
 	return $kilobytes;
 }
@@ -29,8 +28,8 @@ for my $generator (
 	gen_ulid_monotonic_shared() gen_ulid_flake(1) gen_uuid_v1()])
 {
 	my $before = peak_after($generator, 1000);
-	cmp_ok(peak_after($generator, 10_000_000) - $before, '<', 512,
-		"$generator grows by under 512 kB");
+	cmp_ok(peak_after($generator, 10_000_000) - $before,
+		'<', 512, "$generator grows by under 512 kB");
 }
 $session->quit;
 

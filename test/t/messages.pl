@@ -28,7 +28,8 @@ for my $case (
 	my ($encoding, $character, $named) = @{$case};
 	my $database = lc $encoding;
 	my $error_for = sub {
-		return decode('UTF-8', sql_error($node, encode('UTF-8', "SELECT $_[0]"), $database), Encode::FB_CROAK);
+		return decode('UTF-8', sql_error($node, encode('UTF-8', "SELECT $_[0]"), $database),
+			Encode::FB_CROAK);
 	};
 
 	sql($node, "CREATE DATABASE $database ENCODING '$encoding' TEMPLATE template0");

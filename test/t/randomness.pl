@@ -11,13 +11,14 @@ my $node = start_node('randomness');
 my $early = test_module('early_id');
 
 # The top 64 of the 80 bits, so that a neighbour counts as a repeat.
-sql(
-	$node, q{CREATE TABLE drawn (bits bytea);
+sql($node, q{CREATE TABLE drawn (bits bytea);
 	CREATE FUNCTION top(id ulid) RETURNS bytea LANGUAGE sql PARALLEL SAFE
 		AS 'SELECT substr(ulid_randomness(id), 1, 8)';
 	CREATE TABLE source AS SELECT generate_series(1, 100000)});
 
-for my $preload ('', "session_preload_libraries = 'ulid'",
+for my $preload (
+	'',
+	"session_preload_libraries = 'ulid'",
 	"session_preload_libraries = ''\nshared_preload_libraries = 'ulid, $early'")
 {
 	my $name = $preload =~ /(\w+) = 'ulid/ ? $1 : 'no preloading';
@@ -28,11 +29,13 @@ for my $preload ('', "session_preload_libraries = 'ulid'",
 		$node, 4, 50, q{INSERT INTO drawn SELECT unnest(ARRAY[top(gen_ulid()),
 			top(gen_ulid_monotonic()), top(gen_ulid_monotonic('2000-01-01 00:00+00')),
 			substr(uuid_send(gen_uuid_v1()), 9)]) FROM setseed(0)}, '--connect');
-	sql(
-		$node, in_workers() . 'SELECT gen_ulid();
+	sql($node,
+		in_workers()
+		  . 'SELECT gen_ulid();
 		CREATE TEMP TABLE made AS SELECT top(gen_ulid()) FROM source;
 		INSERT INTO drawn TABLE made');
-	answers($node, 'SELECT count(*), count(DISTINCT bits) FROM drawn; TRUNCATE drawn',
+	answers(
+		$node, 'SELECT count(*), count(DISTINCT bits) FROM drawn; TRUNCATE drawn',
 		'100800|100800', "$name: 200 connections and the workers share no bits");
 }
 like(
@@ -72,8 +75,8 @@ SKIP:
 
 	rename $fault, $node->data_dir . '/random_ones';
 	my $backfill = q{gen_ulid_monotonic('2016-07-30 23:54:10.259+00')};
-	is(($session->query("SELECT $backfill"))[0], '01ARZ3NDEKZZZZZZZZZZZZZZZZ',
-		'all 80 bits come from the source');
+	is(($session->query("SELECT $backfill"))[0],
+		'01ARZ3NDEKZZZZZZZZZZZZZZZZ', 'all 80 bits come from the source');
 	is($state_of->($backfill), '22003', "and overflow is an error, try $_") for 1, 2;
 	is($state_of->("(SELECT count($_) FROM source)"), '22003', "$_ does not wrap")
 	  for grep { /monotonic/ } @GENERATORS;

@@ -24,8 +24,7 @@ sub new_key_works
 		"INSERT INTO $parent DEFAULT VALUES
 		 RETURNING pg_typeof(id), id >= now() - interval '1 s' AND id <= clock_timestamp()",
 		'ulid|t', "$parent: a new row gets a ULID of this moment");
-	return like(
-		sql_error($node, "INSERT INTO $child ($column) VALUES (gen_ulid())"),
+	return like(sql_error($node, "INSERT INTO $child ($column) VALUES (gen_ulid())"),
 		qr/23503/, "$child: the foreign key holds");
 }
 
@@ -35,8 +34,7 @@ sub new_key_works
 		SELECT pg_relation_filenode('customers'), pg_relation_filenode('invoices'), count(*),
 			md5(string_agg(id::uuid || name, '' ORDER BY id))
 		FROM customers JOIN invoices ON id = customer};
-	sql(
-		$node, "$tables
+	sql($node, "$tables
 		INSERT INTO customers (name) SELECT generate_series(1, 1000);
 		INSERT INTO invoices SELECT id, 1 FROM customers");
 	my $before = sql($node, $state);
@@ -47,8 +45,7 @@ sub new_key_works
 
 {
 	my ($tables, $find, $recipe) = steps('migration', 'From text or char(26)');
-	sql(
-		$node, "$tables
+	sql($node, "$tables
 		INSERT INTO users VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV'), ('01arz3ndektsv4rrffq69g5fav'), ('bad');
 		INSERT INTO logins VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV')");
 	answers(
@@ -68,8 +65,7 @@ sub new_key_works
 {
 	# Ten rows to the millisecond, and every hundredth dated an hour early.
 	my ($tables, $recipe) = steps('migration', 'From bigserial and created_at');
-	sql(
-		$node, "$tables
+	sql($node, "$tables
 		INSERT INTO posts SELECT i, timestamptz '2020-01-01' + i * interval '100 us'
 			- (i % 100 = 0)::int * interval '1 hour'
 		FROM generate_series(1, 5000) i ORDER BY random();
@@ -88,11 +84,9 @@ sub new_key_works
 	my ($recipe) = steps('migration', 'From pgx_ulid', 'sh');
 	sql($node, 'CREATE DATABASE restored');
 	local $ENV{PGDATABASE} = 'restored';
-	$node->command_ok(
-		[ 'sh', '-c', $recipe =~ s{dump\.sql}{test/data/pgx_ulid_dump.sql}r ],
+	$node->command_ok([ 'sh', '-c', $recipe =~ s{dump\.sql}{test/data/pgx_ulid_dump.sql}r ],
 		'pgx_ulid: the dump restores');
-	is( sql(
-			$node, q{SELECT id, made FROM people_since;
+	is( sql($node, q{SELECT id, made FROM people_since;
 			SELECT name FROM people ORDER BY id DESC LIMIT 1;
 			INSERT INTO people DEFAULT VALUES RETURNING id <> token}, 'restored'),
 		"01563e3a-b5d3-d676-4c61-efb99302bd5b|2016-07-30 23:54:10.259\nOPERATOR(public.=)\nt",
@@ -121,19 +115,18 @@ sub new_key_works
 
 {
 	my ($tables, $recipe) = steps('uuids', 'Convert a version 1 key');
-	sql(
-		$node, "$tables
+	sql($node, "$tables
 		INSERT INTO devices SELECT FROM generate_series(1, 1000);
 		INSERT INTO alarms TABLE devices;
 		INSERT INTO devices VALUES (gen_random_uuid())");
-	like(sql_error($node, $recipe), qr/It is of version 4/,
+	like(
+		sql_error($node, $recipe),
+		qr/It is of version 4/,
 		'version 1: another version stops the recipe');
 	sql($node, 'DELETE FROM devices WHERE uuid_v1_timestamp(id) IS NULL');
-	my $by_time = sql($node,
-		q{SELECT id FROM devices ORDER BY uuid_to_bytes(id, 'dense')});
+	my $by_time = sql($node, q{SELECT id FROM devices ORDER BY uuid_to_bytes(id, 'dense')});
 	sql($node, $recipe);
-	answers($node,
-		'SELECT ulid_to_uuid_v1(id) FROM devices JOIN alarms ON id = device ORDER BY id',
+	answers($node, 'SELECT ulid_to_uuid_v1(id) FROM devices JOIN alarms ON id = device ORDER BY id',
 		$by_time, 'version 1: every id is there, in time order');
 	new_key_works('devices', 'alarms', 'device');
 }

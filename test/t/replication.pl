@@ -27,8 +27,8 @@ answers($standby, $generate, scalar @GENERATORS, 'every generator works on it');
 # Both make flakes at once, as fast as they can.
 my @sessions = map { $_->background_psql('postgres') } $primary, $standby;
 $_->query_until(qr/begun\n/,
-	"\\echo begun\nSELECT gen_ulid_flake_scalable(max_step => 1) FROM generate_series(1, 30000) \\g\n")
-  for @sessions;
+	"\\echo begun\nSELECT gen_ulid_flake_scalable(max_step => 1) FROM generate_series(1, 30000) \\g\n"
+) for @sessions;
 my %flakes = map { $_ => 1 } map { split /\n/, $_->query_safe('') } @sessions;
 is(scalar keys %flakes, 60_000, 'servers with different nodes never collide');
 $_->quit for @sessions;
@@ -51,16 +51,17 @@ for my $binary (qw(false true))
 	my $source = $primary->connstr . ' dbname=postgres';
 
 	sql($primary, sprintf($create, 'uuid') . "$insert CREATE PUBLICATION $table FOR TABLE $table");
-	sql(
-		$standby, sprintf($create, 'ulid') . "CREATE SUBSCRIPTION $table
+	sql($standby,
+		sprintf($create, 'ulid')
+		  . "CREATE SUBSCRIPTION $table
 		CONNECTION '$source' PUBLICATION $table WITH (binary = $binary)");
 	$standby->wait_for_subscription_sync($primary, $table);
-	sql(
-		$primary, "$insert UPDATE $table SET list = ARRAY[id];
+	sql($primary, "$insert UPDATE $table SET list = ARRAY[id];
 		DELETE FROM $table WHERE id = (SELECT min(id) FROM $table)");
 	$primary->wait_for_catchup($table);
 
-	answers($standby, "SELECT count(list) FROM $table", 199, "binary = $binary: all changes arrive");
+	answers($standby, "SELECT count(list) FROM $table", 199,
+		"binary = $binary: all changes arrive");
 	answers($standby, $rows, sql($primary, $rows), "binary = $binary: with the same bits");
 }
 

@@ -20,8 +20,7 @@ for my $i (keys @shards)
 }
 run_example($coordinator, 'postgres', $_, @variables) for examples($page);
 
-sql(
-	$coordinator, q{INSERT INTO items (body) SELECT generate_series(1, 2000);
+sql($coordinator, q{INSERT INTO items (body) SELECT generate_series(1, 2000);
 	INSERT INTO items VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV', 'old'); ANALYZE items});
 cmp_ok(sql($_, 'SELECT count(*) FROM items'), '>', 800, $_->name . ' has its share') for @shards;
 
@@ -39,7 +38,9 @@ answers($coordinator, $lookup, '01ARZ3NDEKTSV4RRFFQ69G5FAV|old', 'and finds its 
 is(sent($recent), "scan WHERE\nscan WHERE", 'the shards filter by time');
 is(scalar(() = sql($coordinator, $recent) =~ /\|/g), 2000, 'and leave out the old row');
 is(sent($sorted), "scan WHERE ORDER BY\nscan WHERE ORDER BY", 'the shards sort');
-is(join(',', sql($coordinator, $sorted) =~ /\|(\w+)/g), join(',', 1 .. 10), 'and the rows come in order');
+is( join(',', sql($coordinator, $sorted) =~ /\|(\w+)/g),
+	join(',', 1 .. 10),
+	'and the rows come in order');
 is(sent('SELECT * FROM items WHERE id >= now()'), "scan\nscan", 'the trap: now() is not');
 
 sub sent_when_generic
@@ -52,6 +53,9 @@ sub sent_when_generic
 }
 is(sent_when_generic('varchar', q{$1}), 'scan', 'the trap: a varchar parameter is not sent');
 is(sent_when_generic($_, q{$1}), 'scan WHERE', "one of type $_ is") for qw(unknown uuid);
-like(sent_when_generic('varchar', q{(SELECT $1::ulid)}), qr/\A(scan WHERE\n?)+\z/, 'and so is a subquery');
+like(
+	sent_when_generic('varchar', q{(SELECT $1::ulid)}),
+	qr/\A(scan WHERE\n?)+\z/,
+	'and so is a subquery');
 
 done_testing();

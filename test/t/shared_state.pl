@@ -68,7 +68,8 @@ like(
 	'workers make the calls');
 
 # Before version 16, workers escape libfaketime and see the real, later time.
-answers($node,
+answers(
+	$node,
 	"INSERT INTO made $next RETURNING id = (SELECT ulid_increment(max(id)) FROM made);
 	 SELECT count(DISTINCT id) FROM made",
 	"t\n1001", 'the state outlives the workers that made it');
@@ -77,7 +78,6 @@ sql($node, 'CREATE DATABASE other');
 is( sql($node, "CREATE EXTENSION ulid; $next", 'other'),
 	sql($node, 'SELECT ulid_increment(max(id)) FROM made'),
 	'databases share it');
-
 
 # With the clock behind the last flake, a full millisecond causes no wait.
 set_clock('2025-01-01 00:00:01');
@@ -100,7 +100,9 @@ SKIP:
 	my $after = sql($node, $next);
 
 	chmod 0, $file;
-	like(sql_error($node, $next), qr/could not read file/,
+	like(
+		sql_error($node, $next),
+		qr/could not read file/,
 		'an unreadable handle is an error, not a second sequence');
 	chmod oct 600, $file;
 	answers($node, "$next = ulid_increment('$after')", 't', 'and leaves no lock held');
@@ -109,7 +111,9 @@ SKIP:
 	unlink $file;
 	append_to_file($file, substr($notice, 0, 4) . 'x' x 16);
 	sql($node, $next);
-	isnt(substr(slurp_file($file), 0, 4), substr($notice, 0, 4),
+	isnt(
+		substr(slurp_file($file), 0, 4),
+		substr($notice, 0, 4),
 		'a segment without the token is left alone');
 
 	$node->stop;
