@@ -9,7 +9,7 @@ want clang have clang
 ! is_debian || want_packages libclang-rt-dev
 install_wanted
 make_scratch
-cd "$root"
+cd "$root" || exit
 
 # An input that fails is left in results/.
 fuzz() {

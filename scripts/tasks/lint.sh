@@ -9,7 +9,7 @@ want npm have npm
 want default-jdk-headless have javac
 choose_postgres
 make_scratch
-cd "$root"
+cd "$root" || exit
 
 PATH=/usr/bin:$PATH
 server_headers=(-D_GNU_SOURCE -isystem "$("$pg_config" --includedir-server)")

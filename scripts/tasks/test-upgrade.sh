@@ -22,9 +22,13 @@ sample_is_unchanged() {
 }
 
 # The definition of each of the extension's objects in a database, without OIDs.
+# The members of a family come in no fixed order, so they are sorted.
 catalog() {
-	in_sandbox pg_dump --binary-upgrade --schema-only --exclude-schema=public --extension=ulid "$@" |
-		grep -vE '^\\|binary_upgrade_set_next'
+	local member='^    (FUNCTION|OPERATOR) [0-9]'
+	in_sandbox pg_dump --binary-upgrade --schema-only --exclude-schema=public --extension=ulid "$@" \
+		>"$scratch/dump" || return
+	grep -vE "$member"'|^\\|binary_upgrade_set_next' "$scratch/dump"
+	grep -E "$member" "$scratch/dump" | tr -d ' ,;' | sort
 }
 
 # A fresh install beside the sample, whose tables are in another schema.
