@@ -1,6 +1,7 @@
 """make bench: compares ulid with what PostgreSQL has, on the server at $PGHOST."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -21,9 +22,11 @@ def main() -> None:
     rounds = number("ROUNDS", 0, 2)
     only = os.environ.get("ONLY", "")
     session = Session()
-    groups = [group for group in Workloads(session, rows).all() if only in group.name]
+    groups = [
+        group for group in Workloads(session, rows).all() if re.search(only, group.name)
+    ]
     if not groups:
-        sys.exit(f"no work has {only!r} in its name")
+        sys.exit(f"ONLY={only} matches no work")
 
     results = [
         result

@@ -12,10 +12,8 @@ my %generators = (
 		qw[gen_ulid() gen_ulid_monotonic() gen_ulid_monotonic_random()
 		  gen_ulid_monotonic_shared() gen_ulid(now())]
 	],
-	ulid_flake => [
-		qw[gen_ulid_flake() gen_ulid_flake(1) gen_ulid_flake(15)
-		  gen_ulid_flake_scalable(3,1) gen_ulid_flake_scalable(4,7)]
-	],
+	ulid_flake =>
+	  [ (map { "gen_ulid_flake($_)" } 1, 15, 255), map { "gen_ulid_flake_scalable($_, $_)" } 1, 7 ],
 	uuid => [ ('gen_uuid_v1()') x 5 ]);
 sql($node, 'CREATE EXTENSION amcheck');
 
