@@ -72,3 +72,9 @@ CREATE DOMAIN pg_temp.key AS ulid;
 SELECT id > ALL (SELECT at FROM anchors WHERE at < '2016-01-01'), id > ANY (SELECT at FROM anchors),
 	id < ALL (ARRAY[now(), 'infinity']), id::pg_temp.key < now(), (SELECT id) < now()
 FROM CAST('01ARZ3NDEKTSV4RRFFQ69G5FAV' AS ulid) id;
+
+-- As a column of a grouping set, the comparison is NULL in the total's row.
+CREATE TEMP TABLE grouped AS SELECT gen_ulid(at) AS id FROM unnest('{2020-01-01, 2021-01-01, 3000-01-01}'::timestamptz[]) at;
+SELECT id < now(), count(*) FROM grouped GROUP BY ROLLUP (id < now()) HAVING id < now();
+SELECT count(*), id > now() AND count(*) > 0 FROM grouped GROUP BY ROLLUP (id > now()) ORDER BY 1;
+SELECT count(*), past AND count(*) > 0 FROM (SELECT id < now() AS past FROM grouped) s GROUP BY ROLLUP (past) ORDER BY 1;

@@ -39,6 +39,7 @@ FROM unnest(ARRAY[
 	'id >= clock_timestamp()']) WITH ORDINALITY t (c, i),
 	for_both('SELECT * FROM $type_log WHERE ' || c)
 GROUP BY i, c ORDER BY i;
+SELECT both_nodes('SELECT count(*) FROM $type_log WHERE id >= now() GROUP BY ROLLUP (note IS NULL)') ~ 'Index Scan';
 SELECT both_nodes($$SELECT * FROM moments JOIN $type_log ON id >= t AND id < t + interval '1 hour'$$);
 
 -- Estimates are within one histogram bucket, 48 rows, of the truth.

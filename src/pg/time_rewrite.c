@@ -22,6 +22,7 @@
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
+#include "nodes/pathnodes.h"
 #include "nodes/supportnodes.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
@@ -163,12 +164,44 @@ rewrite(const FuncExpr *call)
 	return make_andclause(list_make2(from, through));
 }
 
+static bool
+is_supported_by(Oid function, void *support)
+{
+	return get_func_support(function) == *(Oid *) support;
+}
+
+static bool
+contains_time_operator(Node *node, void *support)
+{
+	return node != NULL &&
+		   (check_functions_in_node(node, is_supported_by, support) ||
+			expression_tree_walker(node, contains_time_operator, support));
+}
+
+/*
+ * Before version 18, a grouping set's columns are found in HAVING and in the
+ * output by matching expressions.  An AND of ours would be merged into the one
+ * around it and not be found, so it would not be NULL where it should.
+ */
+static bool
+groups_by_time_operator(const PlannerInfo *root, Oid support)
+{
+	return root != NULL && root->parse != NULL &&
+		   root->parse->groupingSets != NIL &&
+		   contains_time_operator(
+			   (Node *) get_sortgrouplist_exprs(root->parse->groupClause,
+												root->parse->targetList),
+			   &support);
+}
+
 Datum
 ulid_time_support(PG_FUNCTION_ARGS)
 {
-	Node *request = (Node *) PG_GETARG_POINTER(0);
+	SupportRequestSimplify *request =
+		(SupportRequestSimplify *) PG_GETARG_POINTER(0);
 
-	if (!IsA(request, SupportRequestSimplify))
+	if (!IsA(request, SupportRequestSimplify) ||
+		groups_by_time_operator(request->root, fcinfo->flinfo->fn_oid))
 		PG_RETURN_POINTER(NULL);
-	PG_RETURN_POINTER(rewrite(((SupportRequestSimplify *) request)->fcall));
+	PG_RETURN_POINTER(rewrite(request->fcall));
 }
