@@ -62,6 +62,9 @@ Run this as an administrator, then try again:
     $(install_advice)"
 
 	say "Installing with apt-get: ${wanted[*]}"
+	if [[ " ${wanted[*]} " =~ \ postgresql-[0-9]+\  ]]; then
+		say "Debian's server package also starts a cluster of its own, which this task does not use."
+	fi
 	apt_get update || say 'apt-get update failed; going on with the lists at hand.'
 	# Upgrading the headers' sibling packages would restart a running server.
 	apt_get install -y --no-install-recommends \

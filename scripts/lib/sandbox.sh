@@ -9,6 +9,7 @@ source "$root/scripts/lib/packages.sh"
 source "$root/scripts/lib/postgres.sh"
 
 borrowed=()
+locked=
 
 # The arguments are passed to make.  Sets $tree and $bindir.
 open_sandbox() {
@@ -68,25 +69,45 @@ link_missing() {
 borrow() {
 	local file target
 	say "This PostgreSQL cannot be relocated, so it holds the build until the task ends."
+	lock_installation
 	while IFS= read -r file; do
 		target=${file#"$1"}
 		[[ -w ${target%/*} ]] || die "cannot write to ${target%/*}"
+		if [[ -e $target ]] && pgrep -f "^$bindir/postgres" >/dev/null; then
+			die "a running server may be using $target; stop it, or choose another PG_CONFIG"
+		fi
 		set_aside "$target"
 		cp "$file" "$target"
 	done < <(find "$1" -type f -name 'ulid*')
 }
 
-# return_borrowed will put this path back as it is now.
+# Tasks that borrow one installation take turns.  The lock lasts until exit.
+lock_installation() {
+	local descriptor
+	[[ $locked != *"<$bindir>"* ]] && have flock || return 0
+	locked+="<$bindir>"
+	exec {descriptor}<"$bindir"
+	flock --nonblock "$descriptor" || { say 'Waiting for another task.' && flock "$descriptor"; }
+}
+
+aside() {
+	echo "${1%/*}/.${1##*/}.aside"
+}
+
+# return_borrowed will put this path back.  What a killed task set aside is the
+# older, and is kept.
 set_aside() {
-	[[ ! -e $1 ]] || mv "$1" "$scratch/replaced.${#borrowed[@]}"
+	if [[ -e $1 && ! -e $(aside "$1") ]]; then
+		mv "$1" "$(aside "$1")"
+	fi
 	borrowed+=("$1")
 }
 
 return_borrowed() {
-	local i
-	for ((i = ${#borrowed[@]} - 1; i >= 0; i--)); do
-		rm -f "${borrowed[i]}"
-		[[ ! -e $scratch/replaced.$i ]] || mv "$scratch/replaced.$i" "${borrowed[i]}"
+	local path
+	for path in ${borrowed[@]+"${borrowed[@]}"}; do
+		rm -f "$path"
+		[[ ! -e $(aside "$path") ]] || mv "$(aside "$path")" "$path"
 	done
 	borrowed=()
 }

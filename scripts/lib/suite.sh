@@ -3,6 +3,9 @@
 
 source "$(dirname "${BASH_SOURCE[0]}")/sandbox.sh"
 
+# Ctrl-C ends the run even if the test that it hits takes it for a failure.
+trap 'exit 130' INT
+
 passed=0
 failed=0
 skipped=0
@@ -36,7 +39,6 @@ run_tap() {
 	[[ $name =~ ${ONLY:-.} ]] || return 0
 	echo "== $name"
 	"$@" >"$log" </dev/null || status=$?
-	((status != 130)) || exit "$status"
 	score "$status" "$log"
 }
 

@@ -21,7 +21,8 @@ at_exit return_borrowed
 at_exit stop_servers
 
 installed_files() {
-	find "$("$pg_config" --pkglibdir)" "$("$pg_config" --sharedir)" -name 'ulid*'
+	find "$("$pg_config" --pkglibdir)" "$("$pg_config" --sharedir)" \
+		-name '.*' -prune -o -name 'ulid*' -prune -print
 }
 
 for file in $(installed_files); do

@@ -49,6 +49,7 @@ test_update() {
 	mkdir "$scratch/released"
 	git -C "$root" archive "$commit" | tar -C "$scratch/released" -xf -
 
+	return_borrowed
 	stage "$scratch/released" "$scratch/released-install"
 	start_server
 	store_sample
