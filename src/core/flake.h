@@ -1,7 +1,7 @@
 /*
  * flake.h
  *	  The Ulid-Flake layout: a zero bit, 43 bits of milliseconds since an
- *epoch, and a 20-bit tail.
+ *	  epoch, and a 20-bit tail.
  *
  * The tail is all random in the plain layout.  In the scalable layout it is 15
  * random bits and then a 5-bit node number.

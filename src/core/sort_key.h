@@ -11,9 +11,9 @@
  *	  the pivot, and 2^15 if it is above.
  *
  * Neither term falls as the id rises, so a smaller key means a smaller id.
- *That holds between keys from one SortKeys only, and because a slot never
- *changes once claimed.  A millisecond whose slot another has claimed has no
- *pivot.
+ * That holds only between keys from one SortKeys, and only because a slot
+ * never changes once claimed.  A millisecond that finds its slot taken by
+ * another has no pivot, and no second term.
  */
 #ifndef CORE_SORT_KEY_H
 #define CORE_SORT_KEY_H

@@ -1,7 +1,6 @@
 /*
  * time_compare.c
- *	  "id op timestamptz" for both types, and the bounds on id that mean the
- *same.
+ *	  "id op timestamptz" for both types, and the equivalent bounds on id.
  *
  * Nothing here raises an error, whatever the time, so all of it is leakproof.
  * time_rewrite.c finds these functions by their names.

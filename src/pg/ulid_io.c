@@ -26,13 +26,13 @@ static const char *
 hint_for_ulid(const char *input, size_t length, const ParseError *error)
 {
 	const char *hint = hint_for_date(input, length);
+	bool repairable = error->fault == PARSE_BAD_CHARACTER &&
+					  error->alphabet == PARSE_BASE32 &&
+					  strchr("IiLlOo-", input[error->offset]) != NULL;
 
-	if (hint == NULL && error->fault == PARSE_BAD_CHARACTER &&
-		error->alphabet == PARSE_BASE32 && input[error->offset] != '\0' &&
-		strchr("IiLlOo-", input[error->offset]) != NULL)
-		hint =
-			"ulid_repair() reads I and L as 1 and O as 0, and drops hyphens.";
-	return hint;
+	if (hint != NULL || !repairable)
+		return hint;
+	return "ulid_repair() reads I and L as 1 and O as 0, and drops hyphens.";
 }
 
 static inline Datum
