@@ -15,6 +15,7 @@ class Session:
     """One psql, so that a timing holds no connection or process start."""
 
     def __init__(self) -> None:
+        self._setup = ""
         self._psql = subprocess.Popen(
             ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1"],
             stdin=subprocess.PIPE,
@@ -32,6 +33,12 @@ class Session:
                 sys.exit(f"this failed: {sql}")
             output += line
         return output.strip()
+
+    def set_up(self, sql: str) -> None:
+        """Groups that follow each other with one setup share it."""
+        if sql != self._setup:
+            self.run(sql)
+        self._setup = sql
 
     def seconds(self, sql: str) -> float:
         start = time.perf_counter()
@@ -85,8 +92,7 @@ def measure(group: Group, session: Session, rounds: int) -> list[Result]:
     costs: dict[str, list[float]] = {name: [] for name in group.trials}
     order = list(group.trials)
     print(group.name, end=" ", file=sys.stderr, flush=True)
-    if group.setup:
-        session.run(group.setup)
+    session.set_up(group.setup)
     for _ in range(rounds):
         for name in order:
             costs[name].append(group.trials[name]())

@@ -41,7 +41,7 @@ class Workloads:
         return [
             self.generate(),
             self.flake_ceilings(),
-            self.insert(),
+            *self.insert(),
             *self.copy(),
             *self.sort("spread", SPREAD, 1.2),
             *self.sort("bursts", BURSTS, 1.1),
@@ -51,10 +51,12 @@ class Workloads:
             self.core(),
         ]
 
-    def timed(self, sql: str, before: str = "") -> Trial:
+    def timed(self, sql: str, before: str = "", share: int = 1) -> Trial:
+        """The statement handles one row in "share"."""
+
         def trial() -> float:
             self.session.run(before)
-            return self.session.seconds(sql) * 1e9 / self.rows
+            return self.session.seconds(sql) * 1e9 * share / self.rows
 
         return trial
 
@@ -98,7 +100,7 @@ class Workloads:
         }
         return Group("generate flakes", trials, [Match(call) for call in trials], 3)
 
-    def insert(self) -> Group:
+    def insert(self) -> list[Group]:
         ours = "gen_ulid_monotonic()"
         columns = {
             "gen_ulid()": "ulid DEFAULT gen_ulid()",
@@ -116,14 +118,21 @@ class Workloads:
             )
             for name, column in columns.items()
         }
-        matches = [
-            Match(ours, V7, 1.5),
-            Match("gen_ulid()", V7, 1.5),
+
+        def group(name: str, matches: list[Match], rounds: int) -> Group:
+            used = {side for match in matches for side in (match.ours, match.theirs)}
+            chosen = {key: trial for key, trial in trials.items() if key in used}
+            return Group(name, self.available(chosen), matches, rounds)
+
+        others = [
             Match(ours, V4),
             Match(ours, "bigserial"),
             Match(FAST_FLAKE, "bigserial"),
         ]
-        return Group("INSERT", self.available(trials), matches, 3)
+        return [
+            group("INSERT", [Match(ours, V7, 1.5), Match("gen_ulid()", V7, 1.5)], 5),
+            group("insert, other keys", others, 2),
+        ]
 
     def twins(self, generator: str) -> str:
         """Tables t_ulid and t_uuid, with the same bits in the same random order."""
@@ -140,14 +149,16 @@ class Workloads:
         setup: str,
         sql: str,
         before: str = "",
-        rounds: int = 9,
+        share: int = 1,
     ) -> Group:
         """The same statement for ulid and for uuid, which stand for TYPE."""
         trials = {
-            type_: self.timed(sql.replace("TYPE", type_), before.replace("TYPE", type_))
+            type_: self.timed(
+                sql.replace("TYPE", type_), before.replace("TYPE", type_), share
+            )
             for type_ in ("ulid", "uuid")
         }
-        return Group(name, trials, [Match("ulid", "uuid", target)], rounds, setup=setup)
+        return Group(name, trials, [Match("ulid", "uuid", target)], 9, setup=setup)
 
     def copy(self) -> list[Group]:
         folder = os.environ["TMPDIR"]
@@ -188,9 +199,10 @@ class Workloads:
             f"; ALTER TABLE t_{t} ADD PRIMARY KEY (id)" for t in ("ulid", "uuid")
         )
         join = "SELECT count(*) FROM t_TYPE a JOIN t_TYPE b USING (id)"
-        lookup = "SELECT count((SELECT id FROM t_TYPE WHERE id = a.id)) FROM t_TYPE a"
+        lookup = f"""SELECT count((SELECT id FROM t_TYPE WHERE id = a.id))
+            FROM (SELECT id FROM t_TYPE LIMIT {self.rows // 5}) a"""
         return [
-            self.duel("index lookup", 1, setup + keys, lookup, rounds=5),
+            self.duel("index lookup", 1, setup + keys, lookup, share=5),
             self.duel("hash join", 1, setup, join, "SET enable_mergejoin = off"),
         ]
 
