@@ -26,10 +26,11 @@ answers($standby, $generate, scalar @GENERATORS, 'every generator works on it');
 
 # Both make flakes at once, as fast as they can.
 my @sessions = map { $_->background_psql('postgres') } $primary, $standby;
-$_->query_until(qr/begun\n/,
-	"\\echo begun\nSELECT gen_ulid_flake_scalable(max_step => 1) FROM generate_series(1, 30000) \\g\n"
-) for @sessions;
-my %flakes = map { $_ => 1 } map { split /\n/, $_->query_safe('') } @sessions;
+my $make =
+  "\\echo begun\nSELECT gen_ulid_flake_scalable(max_step => 1) FROM generate_series(1, 30000);\n";
+my @output = map { $_->query_until(qr/begun/, $make) } @sessions;
+$output[$_] .= $sessions[$_]->query_safe('') for keys @sessions;
+my %flakes = map { $_ => 1 } map { /^(\w{13})$/gm } @output;
 is(scalar keys %flakes, 60_000, 'servers with different nodes never collide');
 $_->quit for @sessions;
 
