@@ -23,13 +23,12 @@ SQL_FUNCTION(ulid_flake_from_integer);
 static const char *
 hint_for_flake(const char *input, size_t length)
 {
-	Span span = span_trimmed(input, length);
-	const char *text = clip_input(input + span.start, span_length(span));
+	const char *text = clip_trimmed_input(input, length);
 	const char *digits = text + (*text == '-' || *text == '+');
 
 	if (*digits != '\0' && digits[strspn(digits, "0123456789")] == '\0')
 		return "Decimal text is not accepted; cast it through bigint.";
-	return hint_for_date(input, length);
+	return hint_for_date(text);
 }
 
 static inline Datum

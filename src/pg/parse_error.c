@@ -150,12 +150,17 @@ report_parse_error(const char *type_name, const char *input, size_t length,
 			hint != NULL ? errhint("%s", hint) : 0);
 }
 
-const char *
-hint_for_date(const char *input, size_t length)
+char *
+clip_trimmed_input(const char *input, size_t length)
 {
 	Span span = span_trimmed(input, length);
-	char *text = clip_input(input + span.start, span_length(span));
 
+	return clip_input(input + span.start, span_length(span));
+}
+
+const char *
+hint_for_date(const char *text)
+{
 	/* A year, a month and a day; the scans stop at the terminator. */
 	size_t year = strspn(text, "0123456789");
 	size_t month = year == 4 && (text[year] == '-' || text[year] == '/')

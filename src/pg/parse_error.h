@@ -14,10 +14,13 @@ extern void report_parse_error(const char *type_name, const char *input,
 							   size_t length, const ParseError *error,
 							   const char *hint, Node *escontext);
 
-/* If the input begins like a date, a hint on comparing with one; else NULL. */
-extern const char *hint_for_date(const char *input, size_t length);
-
 /* The input in full if it is short, else its start and "...". */
 extern char *clip_input(const char *input, size_t length);
+
+/* The same without the white space around it: what a hint is chosen by. */
+extern char *clip_trimmed_input(const char *input, size_t length);
+
+/* If the text begins like a date, a hint on comparing with one; else NULL. */
+extern const char *hint_for_date(const char *text);
 
 #endif /* PG_PARSE_ERROR_H */

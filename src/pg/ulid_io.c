@@ -25,7 +25,7 @@ SQL_FUNCTION(ulid_copy);
 static const char *
 hint_for_ulid(const char *input, size_t length, const ParseError *error)
 {
-	const char *hint = hint_for_date(input, length);
+	const char *hint = hint_for_date(clip_trimmed_input(input, length));
 	bool repairable = error->fault == PARSE_BAD_CHARACTER &&
 					  error->alphabet == PARSE_BASE32 &&
 					  strchr("IiLlOo-", input[error->offset]) != NULL;
