@@ -85,13 +85,11 @@ class Workloads:
 
     def flake_ceilings(self) -> Group:
         """With wider steps, the bits of a millisecond run out before the CPU does."""
-
-        def cost(call: str, rows: int) -> float:
-            sql = f"SELECT count({call}) FROM generate_series(1, {rows})"
-            return self.session.seconds(sql) * 1e9 / rows
-
-        trials: dict[str, Trial] = {
-            call: partial(cost, call, max(self.rows // share, 1))
+        trials = {
+            call: self.timed(
+                f"SELECT count({call}) FROM generate_series(1, {self.rows // share})",
+                share=share,
+            )
             for call, share in (
                 ("gen_ulid_flake()", 1),
                 ("gen_ulid_flake_scalable(0, 1)", 1),

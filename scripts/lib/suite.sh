@@ -106,17 +106,16 @@ want_tap() {
 	! is_debian || want libfaketime is_installed libfaketime
 }
 
-# perl_test FILE [VARIABLE=VALUE...]
+# perl_test FILE
 perl_test() {
 	local file=$1 modules status=0
-	shift
 	modules=$(tap_modules)
 	if [[ -z $modules ]]; then
 		skip "PostgreSQL's TAP modules are not installed"
 		return
 	fi
 	in_sandbox TESTDIR="$tree" \
-		PG_REGRESS="$(dirname "$("$pg_config" --pgxs)")/../test/regress/pg_regress" "$@" \
+		PG_REGRESS="$(dirname "$("$pg_config" --pgxs)")/../test/regress/pg_regress" \
 		perl -I "$modules" -I test/lib "$file" || status=$?
 	((status == 0)) || keep "$tree/tmp_check/log"
 	return "$status"
