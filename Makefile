@@ -4,12 +4,14 @@ top := $(dir $(firstword $(MAKEFILE_LIST)))
 sources = $(sort $(patsubst $(top)%,%,$(wildcard $(addprefix $(top),$(1)))))
 
 EXTENSION = ulid
-EXTVERSION := $(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)ulid.control)
 MODULE_big = ulid
-OBJS := $(patsubst %.c,%.o,$(call sources,src/core/*.c src/pg/*.c))
-DATA := $(call sources,src/sql/upgrade/*.sql)
-DATA_built = ulid--$(EXTVERSION).sql
-PG_CPPFLAGS = -I$(top)src
+OBJS := $(patsubst %.c,%.o,$(call sources,src/*/*.c src/pg/*/*.c))
+
+# Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
+DATA_built := $(patsubst src/sql/%/,ulid--%.sql,$(sort $(dir $(call sources,src/sql/*/*.sql))))
+
+RELEASE := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)
+PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
 
 # Our symbols are hidden, so code that the JIT inlined could not reach them.
 PG_CFLAGS = -fvisibility=hidden
@@ -17,7 +19,8 @@ override with_llvm = no
 
 # A test named pgNN_* needs PostgreSQL NN or later.
 tests := $(basename $(notdir $(call sources,sql/*.sql)))
-too_new = $(shell for v in 15 16 17 18; do [ $$v -le $(MAJORVERSION) ] || echo pg$${v}_%; done)
+needed := $(patsubst pg%,%,$(filter pg%,$(foreach test,$(tests),$(firstword $(subst _, ,$(test))))))
+too_new = $(shell for v in $(needed); do [ $$v -le $(MAJORVERSION) ] || echo pg$${v}_%; done)
 REGRESS = setup $(filter-out setup $(too_new),$(tests))
 REGRESS_OPTS = --encoding=UTF8 --no-locale
 
@@ -27,13 +30,15 @@ PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
 ifneq ($(PGXS),)
 include $(PGXS)
 
-$(OBJS): $(call sources,src/*/*.h) | object-folders
+$(OBJS): $(call sources,src/*/*.h src/pg/*/*.h) | object-folders
+src/pg/module.o: META.json
+
 .PHONY: object-folders
 object-folders:
-	@$(MKDIR_P) src/core src/pg
+	@$(MKDIR_P) $(sort $(dir $(OBJS)))
 
-$(DATA_built): scripts/join-sql.awk $(call sources,src/sql/*.sql src/sql/*/*.sql)
-	$(AWK) -f $< $(top)src/sql/install.sql major=$(MAJORVERSION) >$@
+$(DATA_built): ulid--%.sql: $(call sources,src/sql/*/*.sql)
+	cat $(filter $(top)src/sql/$*/% src/sql/$*/%,$^) >$@
 else
 all install installcheck uninstall clean:
 	$(error PGXS not found through "$(PG_CONFIG)": install PostgreSQL's development files, or set PG_CONFIG)
