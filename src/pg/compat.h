@@ -1,12 +1,16 @@
 /*
  * compat.h
- *	  What differs between PostgreSQL 14 and 18.  Include it after postgres.h.
+ *	  What differs between PostgreSQL's versions.  Include it after postgres.h.
  */
 #ifndef PG_COMPAT_H
 #define PG_COMPAT_H
 
-#if PG_VERSION_NUM < 140000
-#error "ulid needs PostgreSQL 14 or later"
+/* The supported versions.  "make lint" holds the packages and README to it. */
+#define OLDEST_POSTGRES 14
+#define NEWEST_POSTGRES 19
+
+#if PG_VERSION_NUM < OLDEST_POSTGRES * 10000
+#error "this PostgreSQL is too old for ulid"
 #endif
 
 #include "fmgr.h"
@@ -45,7 +49,18 @@ extern PGDLLEXPORT void _PG_init(void);
 /* Whether tuplesort has a fast path for ssup_datum_unsigned_cmp(). */
 #define HAVE_UNSIGNED_SORT (PG_VERSION_NUM >= 150000)
 
+#if PG_VERSION_NUM < 180000
+#define PG_MODULE_MAGIC_EXT(...) PG_MODULE_MAGIC
+#endif
+
 /* Whether there is GetNamedDSMSegment(). */
 #define HAVE_DSM_REGISTRY (PG_VERSION_NUM >= 170000)
+
+/* From version 19 on, it and its callback end in one more argument. */
+#if PG_VERSION_NUM >= 190000
+#define DSM_CALLBACK_ARGUMENT(argument) , argument
+#else
+#define DSM_CALLBACK_ARGUMENT(argument)
+#endif
 
 #endif /* PG_COMPAT_H */

@@ -4,6 +4,8 @@
  */
 #include "postgres.h"
 
+#include "pg/compat.h"
+
 #include "miscadmin.h"
 #include "utils/datetime.h"
 #include "utils/timestamp.h"
@@ -32,9 +34,9 @@ utc_string(TimestampTz at)
 
 void
 report_time_range(const char *type_name, TimestampTz at, TimestampTz first,
-				  TimestampTz last, const char *hint)
+				  TimestampTz last, const char *hint, Node *escontext)
 {
-	ereport(ERROR, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
+	errsave(escontext, errcode(ERRCODE_DATETIME_VALUE_OUT_OF_RANGE),
 			errmsg("timestamp out of range for type %s: \"%s\"", type_name,
 				   utc_string(at)),
 			at < first ? errdetail("The earliest time it can hold is %s.",
@@ -55,13 +57,15 @@ report_generator_failure(const char *type_name, GenStatus status)
 			errdetail("No larger value is left in this millisecond."));
 }
 
-void
-check_byte_count(const char *what, size_t found, size_t expected)
+bool
+check_byte_count(const char *what, size_t found, size_t expected,
+				 Node *escontext)
 {
 	if (unlikely(found != expected))
-		ereport(ERROR, errcode(ERRCODE_INVALID_BINARY_REPRESENTATION),
+		errsave(escontext, errcode(ERRCODE_INVALID_BINARY_REPRESENTATION),
 				errmsg("invalid length for %s", what),
 				errdetail("Expected %zu bytes, found %zu.", expected, found));
+	return found == expected;
 }
 
 void

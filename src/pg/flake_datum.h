@@ -35,9 +35,9 @@ flake_time(uint64 flake, int64 epoch_ms)
 	return unix_ms_to_timestamp(epoch_ms + flake_ms(flake));
 }
 
-/* The millisecond of a flake made at "at"; an error if there is none. */
+/* The millisecond of a flake made at "at", or an error as in ulid_ms_at(). */
 static inline int64
-flake_ms_at(TimestampTz at, int64 epoch_ms)
+flake_ms_at(TimestampTz at, int64 epoch_ms, Node *escontext)
 {
 	int64 last_ms = Min(epoch_ms + FLAKE_MAX_MS, LAST_TIMESTAMP_MS);
 	int64 ms = timestamp_to_unix_ms(at);
@@ -46,7 +46,7 @@ flake_ms_at(TimestampTz at, int64 epoch_ms)
 		report_time_range(
 			"ulid_flake", at, unix_ms_to_timestamp(epoch_ms),
 			unix_ms_to_timestamp(last_ms),
-			"A flake holds the 278 years that start at its epoch.");
+			"A flake holds the 278 years that start at its epoch.", escontext);
 	return ms - epoch_ms;
 }
 

@@ -23,7 +23,7 @@ clock_ms(TimestampTz now)
 	if (unlikely(ms < 0 || ms > FLAKE_STATE_MAX_MS))
 		report_time_range("ulid_flake", now, unix_ms_to_timestamp(0),
 						  unix_ms_to_timestamp(FLAKE_STATE_MAX_MS),
-						  "Check the system clock.");
+						  "Check the system clock.", NULL);
 	return ms;
 }
 
@@ -71,7 +71,7 @@ next_flake(int node, int32 max_step, TimestampTz epoch)
 		}
 		check_generator("ulid_flake", status);
 
-		ms = flake_ms_at(unix_ms_to_timestamp(flake_ms(next)), epoch_ms);
+		ms = flake_ms_at(unix_ms_to_timestamp(flake_ms(next)), epoch_ms, NULL);
 		if (pg_atomic_compare_exchange_u64(sequence, &last, next))
 			return FlakeGetDatum(flake_make(ms, flake_tail(next)));
 	}

@@ -45,10 +45,10 @@ parse_flake(const char *input, size_t length, Node *escontext)
 }
 
 static Datum
-flake_from_int64(int64 value)
+flake_from_int64(int64 value, Node *escontext)
 {
 	if (unlikely(value < 0))
-		ereport(ERROR, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
+		errsave(escontext, errcode(ERRCODE_NUMERIC_VALUE_OUT_OF_RANGE),
 				errmsg("value %lld is out of range for type ulid_flake",
 					   (long long) value),
 				errdetail("A flake cannot be negative."));
@@ -78,8 +78,8 @@ ulid_flake_recv(PG_FUNCTION_ARGS)
 	StringInfo buffer = (StringInfo) PG_GETARG_POINTER(0);
 
 	check_byte_count("type ulid_flake", buffer->len - buffer->cursor,
-					 sizeof(int64));
-	return flake_from_int64(pq_getmsgint64(buffer));
+					 sizeof(int64), NULL);
+	return flake_from_int64(pq_getmsgint64(buffer), NULL);
 }
 
 Datum
@@ -87,7 +87,8 @@ ulid_flake_from_text(PG_FUNCTION_ARGS)
 {
 	text *input = PG_GETARG_TEXT_PP(0);
 
-	return parse_flake(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input), NULL);
+	return parse_flake(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input),
+					   fcinfo->context);
 }
 
 Datum
@@ -104,11 +105,11 @@ ulid_flake_is_valid(PG_FUNCTION_ARGS)
 Datum
 ulid_flake_from_bigint(PG_FUNCTION_ARGS)
 {
-	return flake_from_int64(PG_GETARG_INT64(0));
+	return flake_from_int64(PG_GETARG_INT64(0), fcinfo->context);
 }
 
 Datum
 ulid_flake_from_integer(PG_FUNCTION_ARGS)
 {
-	return flake_from_int64(PG_GETARG_INT32(0));
+	return flake_from_int64(PG_GETARG_INT32(0), fcinfo->context);
 }

@@ -18,7 +18,7 @@ static Datum
 flake_at(TimestampTz at, TimestampTz epoch, uint32 tail)
 {
 	return FlakeGetDatum(
-		flake_make(flake_ms_at(at, flake_epoch_ms(epoch)), tail));
+		flake_make(flake_ms_at(at, flake_epoch_ms(epoch), NULL), tail));
 }
 
 Datum

@@ -11,7 +11,7 @@
 #include "core/flake.h"
 #include "pg/flake_datum.h"
 
-PG_MODULE_MAGIC;
+PG_MODULE_MAGIC_EXT(.name = "ulid", .version = ULID_RELEASE);
 
 int flake_node_setting = FLAKE_NO_NODE;
 

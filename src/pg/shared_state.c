@@ -16,7 +16,7 @@
 #define SEGMENT_NAME "ulid"
 
 static void
-initialize(void *address)
+initialize(void *address DSM_CALLBACK_ARGUMENT(void *unused))
 {
 	SharedState *shared = address;
 
@@ -32,7 +32,7 @@ attach(void)
 	bool found;
 
 	return GetNamedDSMSegment(SEGMENT_NAME, sizeof(SharedState), initialize,
-							  &found);
+							  &found DSM_CALLBACK_ARGUMENT(NULL));
 #else
 	return attach_named_segment(SEGMENT_NAME, sizeof(SharedState), initialize);
 #endif

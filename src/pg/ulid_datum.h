@@ -43,7 +43,7 @@ bytea_from_bytes(const void *bytes, size_t length)
 static inline const uint8 *
 bytea_exactly(const bytea *value, size_t length, const char *what)
 {
-	check_byte_count(what, VARSIZE_ANY_EXHDR(value), length);
+	check_byte_count(what, VARSIZE_ANY_EXHDR(value), length, NULL);
 	return (const uint8 *) VARDATA_ANY(value);
 }
 
@@ -53,15 +53,18 @@ ulid_time(Id128 id)
 	return unix_ms_to_timestamp(ulid_ms(id));
 }
 
-/* The millisecond of a ULID made at "at"; an error if there is none. */
+/*
+ * The millisecond of a ULID made at "at".  If there is none it is an error,
+ * after a soft one of which the result is of no use.
+ */
 static inline int64
-ulid_ms_at(TimestampTz at)
+ulid_ms_at(TimestampTz at, Node *escontext)
 {
 	int64 ms = timestamp_to_unix_ms(at);
 
 	if (unlikely(ms < 0 || ms > ULID_MAX_MS))
 		report_time_range("ulid", at, unix_ms_to_timestamp(0),
-						  unix_ms_to_timestamp(ULID_MAX_MS), NULL);
+						  unix_ms_to_timestamp(ULID_MAX_MS), NULL, escontext);
 	return ms;
 }
 

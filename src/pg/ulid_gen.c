@@ -18,7 +18,7 @@ SQL_FUNCTION(gen_ulid_monotonic_shared);
 static void
 move_clock(BackendState *state, TimestampTz at)
 {
-	state->clock_ms = ulid_ms_at(at);
+	state->clock_ms = ulid_ms_at(at, NULL);
 	state->next_ms_starts = unix_ms_to_timestamp(state->clock_ms + 1);
 }
 
@@ -63,7 +63,8 @@ gen_ulid(PG_FUNCTION_ARGS)
 Datum
 gen_ulid_at(PG_FUNCTION_ARGS)
 {
-	return fresh_ulid(backend_state(), ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0)));
+	return fresh_ulid(backend_state(),
+					  ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), NULL));
 }
 
 Datum
@@ -85,7 +86,7 @@ Datum
 gen_ulid_monotonic_at(PG_FUNCTION_ARGS)
 {
 	BackendState *state = backend_state();
-	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0));
+	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), NULL);
 
 	check_generator("ulid",
 					ulid_advance_at(&state->backfill, ms, &state->entropy));

@@ -70,7 +70,8 @@ ulid_recv(PG_FUNCTION_ARGS)
 {
 	StringInfo buffer = (StringInfo) PG_GETARG_POINTER(0);
 
-	check_byte_count("type ulid", buffer->len - buffer->cursor, ID128_BYTES);
+	check_byte_count("type ulid", buffer->len - buffer->cursor, ID128_BYTES,
+					 NULL);
 	PG_RETURN_ID128(
 		id128_load((const uint8 *) pq_getmsgbytes(buffer, ID128_BYTES)));
 }
@@ -80,7 +81,8 @@ ulid_from_text(PG_FUNCTION_ARGS)
 {
 	text *input = PG_GETARG_TEXT_PP(0);
 
-	return parse_ulid(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input), NULL);
+	return parse_ulid(VARDATA_ANY(input), VARSIZE_ANY_EXHDR(input),
+					  fcinfo->context);
 }
 
 Datum
@@ -111,8 +113,12 @@ ulid_repair(PG_FUNCTION_ARGS)
 Datum
 ulid_from_bytea(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_ID128(id128_load(
-		bytea_exactly(PG_GETARG_BYTEA_PP(0), ID128_BYTES, "type ulid")));
+	bytea *bytes = PG_GETARG_BYTEA_PP(0);
+
+	if (!check_byte_count("type ulid", VARSIZE_ANY_EXHDR(bytes), ID128_BYTES,
+						  fcinfo->context))
+		return (Datum) 0;
+	PG_RETURN_ID128(id128_load((const uint8 *) VARDATA_ANY(bytes)));
 }
 
 Datum

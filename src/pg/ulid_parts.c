@@ -32,34 +32,37 @@ ulid_unix_ms(PG_FUNCTION_ARGS)
 Datum
 ulid_randomness(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_BYTEA_P(bytea_from_bytes(PG_GETARG_POINTER(0) + RANDOM_OFFSET,
-									   ULID_RANDOM_BYTES));
+	const uint8 *bytes = (const uint8 *) PG_GETARG_POINTER(0);
+
+	PG_RETURN_BYTEA_P(
+		bytea_from_bytes(bytes + RANDOM_OFFSET, ULID_RANDOM_BYTES));
 }
 
 Datum
 ulid_from_parts(PG_FUNCTION_ARGS)
 {
-	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0));
+	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), NULL);
 	const uint8 *randomness = bytea_exactly(
 		PG_GETARG_BYTEA_PP(1), ULID_RANDOM_BYTES, "ulid randomness");
 	Datum result = Id128GetDatum(ulid_first_of(ms));
 
-	memcpy(DatumGetPointer(result) + RANDOM_OFFSET, randomness,
+	memcpy((uint8 *) DatumGetPointer(result) + RANDOM_OFFSET, randomness,
 		   ULID_RANDOM_BYTES);
 	return result;
 }
 
-/* Also serves timestamp. */
+/* Also the cast from timestamptz, and from timestamp. */
 Datum
 ulid_lower_bound(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_ID128(ulid_first_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0))));
+	PG_RETURN_ID128(
+		ulid_first_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), fcinfo->context)));
 }
 
 Datum
 ulid_upper_bound(PG_FUNCTION_ARGS)
 {
-	PG_RETURN_ID128(ulid_last_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0))));
+	PG_RETURN_ID128(ulid_last_of(ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), NULL)));
 }
 
 Datum

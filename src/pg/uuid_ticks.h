@@ -24,7 +24,7 @@ timestamp_to_ticks(TimestampTz at)
 	TimestampTz last = ticks_to_timestamp(UUID_MAX_TICKS);
 
 	if (unlikely(at < first || at > last))
-		report_time_range("uuid", at, first, last, NULL);
+		report_time_range("uuid", at, first, last, NULL, NULL);
 	return (at + POSTGRES_EPOCH_MS * 1000) * UUID_TICKS_PER_US;
 }
 
