@@ -1,32 +1,36 @@
-# The tasks beyond PGXS.  Each builds a copy of the tree in a temporary folder
-# and installs the packages it lacks.  Lines that start with ## are "make help".
+# The tasks beyond PGXS, one script each.  Lines that start with ## are "make help".
 
 ## make                  build
 ## make install          install into PostgreSQL (PG_CONFIG=, DESTDIR=)
 ## make uninstall        remove what "make install" installed
-## make installcheck     run the SQL tests on a running server that has it installed
+## make installcheck     run the SQL tests on a running server that has it and contrib
 ## make clean            remove what the build made
+## make help             show this
 ##
-## make demo             take a tour on a throwaway server, then stay in psql
+## These use throwaway servers.  They take PG_CONFIG=, or PG= and a major version,
+## which micromamba then fetches from conda-forge.
+##
+## make demo             take a tour, then stay in psql
 ## make test             run the unit, SQL and multi-server tests (ONLY=regex)
-## make test-drivers     test node-postgres, psycopg and JDBC
-## make test-upgrade     test pg_upgrade, and updating from a commit (FROM=)
-## make test-32bit       run the unit tests in a 32-bit build
+## make test-drivers     test node-postgres, psycopg and JDBC (ONLY=regex)
+## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
+##                       from conda-forge's 16 to its 18 (ONLY=regex)
 ## make test-ubsan       run the SQL tests under UBSan
 ## make test-valgrind    run the SQL tests under Valgrind
-## make test-packages    install from the archive, the package and a clone (as root)
-## make soak             insert ten million ids from 32 connections
-## make fuzz             fuzz each parser (SECONDS_EACH=600)
-## make bench            compare with uuid (ROWS=, ROUNDS=, ONLY=, CHART=)
-## make lint             run the linters (FIX=1 reformats)
-## make dist             make the source archive, in dist/
+## make soak             for each type, insert ten million ids from 32 connections
+## make fuzz             fuzz each parser (SECONDS_EACH=600, ONLY=regex)
+## make bench            compare with uuid (ROWS=, ROUNDS=, ONLY=regex, CHART=file)
+##
+## make test-32bit       run the unit tests in a 32-bit build
+## make test-packages    as root, install into the system's PostgreSQL from the
+##                       archive, the package and a clone, and remove each again
+## make lint             run the linters (FIX=1 reformats first)
+## make dist             make the source archive of the last commit, in dist/
 ## make deb              make the Debian package, in dist/
 ##
-## The tasks that start a server take PG_CONFIG=, or PG=14 to 18 to fetch that
-## version from conda-forge with micromamba.
+## On Debian and Ubuntu, each task from "demo" on installs the packages that it lacks.
 
-TASKS = demo test test-drivers test-upgrade test-32bit test-ubsan test-valgrind \
-	test-packages soak fuzz bench lint dist deb
+TASKS := $(basename $(notdir $(call sources,scripts/tasks/*.sh)))
 
 .PHONY: help $(TASKS)
 

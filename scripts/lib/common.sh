@@ -62,6 +62,17 @@ copy_tree() {
 		tar -C "$1" -xf - --no-same-owner
 }
 
+# The version of the SQL objects, such as 1.1.
 extension_version() {
 	sed -n "s/^default_version = '\(.*\)'/\1/p" "$root/ulid.control"
+}
+
+# The version of the files, such as 1.1.0.
+release_version() {
+	sed -n 's/^  "version": "\(.*\)",/\1/p' "$root/META.json"
+}
+
+# supported OLDEST|NEWEST: a major version of PostgreSQL.
+supported() {
+	sed -n "s/^#define $1_POSTGRES //p" "$root/src/pg/compat.h"
 }

@@ -18,6 +18,11 @@ want_packages() {
 	done
 }
 
+want_compiler() {
+	want gcc have cc
+	want libc6-dev cc -E -include stdio.h -x c /dev/null
+}
+
 is_installed() {
 	[[ $(dpkg-query -W -f '${Status}' "$1") == *' installed' ]]
 }

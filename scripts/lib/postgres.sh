@@ -3,8 +3,7 @@
 
 # Sets $pg_config from $PG or $PG_CONFIG, and installs all that is wanted.
 choose_postgres() {
-	want gcc have cc
-	want libc6-dev cc -E -include stdio.h -x c /dev/null
+	want_compiler
 	if [[ -n ${PG:-} ]]; then
 		install_wanted
 		fetch_postgres "$PG"
@@ -28,7 +27,8 @@ find_postgres() {
 	else
 		die "PG_CONFIG=$1 cannot be run"
 	fi
-	[[ -z $major ]] || ((major >= 14)) || die "ulid needs PostgreSQL 14 or later, not $major"
+	[[ -z $major ]] || ((major >= $(supported OLDEST))) ||
+		die "ulid needs PostgreSQL $(supported OLDEST) or later, not $major"
 
 	want "postgresql${major:+-$major}" has_file --bindir postgres
 	want "postgresql-server-dev-${major:-all}" has_file --includedir-server postgres.h
@@ -78,7 +78,9 @@ fetch_compiler() {
 }
 
 fetch_postgres() {
-	[[ $1 =~ ^1[4-8]$ ]] || die "PG must be a major version from 14 to 18, not $1"
+	if [[ ! $1 =~ ^[1-9][0-9]$ ]] || (($1 < $(supported OLDEST) || $1 > $(supported NEWEST))); then
+		die "PG must be a major version from $(supported OLDEST) to $(supported NEWEST), not $1"
+	fi
 	fetch_compiler
 	fetch "$1" "postgresql=$1"
 	pg_config=$fetched/bin/pg_config

@@ -14,6 +14,7 @@ locked=
 # The arguments are passed to make.  Sets $tree and $bindir.
 open_sandbox() {
 	umask 022
+	want procps have pgrep
 	choose_postgres
 	make_scratch
 	tree=$scratch/tree

@@ -6,9 +6,14 @@ source "$(dirname "${BASH_SOURCE[0]}")/sandbox.sh"
 # Ctrl-C ends the run even if the test that it hits takes it for a failure.
 trap 'exit 130' INT
 
+want perl have prove
+
 passed=0
 failed=0
 skipped=0
+
+# The reasons for a skip that no package can mend.  In CI any other is a failure.
+expected_skips='^needs (PostgreSQL|AVX2)'
 
 # tally COUNTER PATTERN LOG: adds the number of lines that match.
 tally() {
@@ -18,21 +23,30 @@ tally() {
 }
 
 # score STATUS LOG: counts the TAP lines of a run.  A run that fails with no
-# failed test, as when it dies, or that tests nothing, counts as one failure.
+# failed test, as when it stops early, or that tests nothing, is one failure.
 score() {
-	local passed_before=$passed failed_before=$failed skipped_before=$skipped
+	local passed_before=$passed failed_before=$failed skipped_before=$skipped reason
 	tally passed '^ok [0-9]+ +- |^ok [0-9]+$' "$2"
 	tally failed '^not ok ' "$2"
-	tally skipped '^(ok [0-9]+|1\.\.0) # [Ss][Kk][Ii][Pp]' "$2"
-	grep -iE '^(ok [0-9]+|1\.\.0) # skip' "$2" | sed 's/^[^#]*# [A-Za-z]* */    skipped: /' || true
+	while IFS= read -r reason; do
+		skipped=$((skipped + 1))
+		echo "    skipped: $reason"
+		if [[ -n ${CI:-} && ! $reason =~ $expected_skips ]]; then
+			echo 'not ok - CI allows no such skip'
+			failed=$((failed + 1))
+		fi
+	done < <(sed -En 's/^((ok [0-9]+|1\.\.0) # (skip|SKIP)|.* \.+ skipped:) *//p' "$2")
 	if ((failed == failed_before)) &&
 		(($1 != 0 || passed + skipped == passed_before + skipped_before)); then
 		failed=$((failed + 1))
 	fi
-	((failed == failed_before)) || grep -hE '^(not ok|Bail out)' "$2" || true
+	((failed == failed_before)) || grep -hE '^(not ok|Bail out|Dubious|  Parse errors)' "$2" || true
 }
 
-# run_tap NAME COMMAND...: runs a command that prints TAP, if NAME matches $ONLY.
+# Programs that print TAP run under this, which holds them to their plan.
+prove=(prove --norc --verbose --nocolor)
+
+# run_tap NAME COMMAND...: scores a command's TAP lines, if NAME matches $ONLY.
 run_tap() {
 	local name=$1 status=0 log=$scratch/tap.log
 	shift
@@ -58,7 +72,8 @@ skip() {
 # unit_tests [COMPILER-OPTION...]
 unit_tests() {
 	(cd "$tree" && cc -std=c99 -O1 -g -Isrc -Itest "$@" \
-		src/core/*.c test/model/*.c test/unit/*.c -o "$scratch/unit") && "$scratch/unit"
+		src/core/*.c test/model/*.c test/unit/*.c -o "$scratch/unit") &&
+		"${prove[@]}" --exec '' "$scratch/unit"
 }
 
 # pg_regress against the running server.  It prints TAP only from version 16 on.
@@ -71,7 +86,7 @@ sql_tests() {
 	major=$(major_version "$pg_config")
 	for test in "$tree"/sql/pg[0-9][0-9]_*.sql; do
 		test=${test##*/}
-		((${test:2:2} <= major)) || skip "${test%.sql} needs PostgreSQL ${test:2:2}"
+		((${test:2:2} <= major)) || skip "needs PostgreSQL ${test:2:2}: ${test%.sql}"
 	done
 
 	if ((status != 0)); then
@@ -88,35 +103,38 @@ keep() {
 	fi
 }
 
-# PostgreSQL's TAP modules can drive a server of another version, so those of
-# any installation serve for one that comes without.
+# PostgreSQL's TAP modules can drive a server of another version, so Debian's
+# serve for an installation that comes without.
 tap_modules() {
 	local folder
-	for folder in "$(dirname "$("$pg_config" --pgxs)")/../test/perl" \
-		/usr/lib/postgresql/*/lib/pgxs/src/test/perl; do
+	for folder in "$@" /usr/lib/postgresql/*/lib/pgxs/src/test/perl; do
 		if [[ -f $folder/PostgreSQL/Test/Cluster.pm && -f $folder/PostgreSQL/Test/BackgroundPsql.pm ]]; then
 			echo "$folder"
 			return
 		fi
 	done
+	return 1
 }
 
 want_tap() {
 	want libipc-run-perl perl -MIPC::Run -e 1
-	! is_debian || want libfaketime is_installed libfaketime
+	if is_debian; then
+		want_packages libfaketime
+		want postgresql-client tap_modules
+	fi
 }
 
 # perl_test FILE
 perl_test() {
-	local file=$1 modules status=0
-	modules=$(tap_modules)
-	if [[ -z $modules ]]; then
+	local file=$1 pgxs_tests modules status=0
+	pgxs_tests=$(dirname "$("$pg_config" --pgxs)")/../test
+	if ! modules=$(tap_modules "$pgxs_tests/perl"); then
 		skip "PostgreSQL's TAP modules are not installed"
 		return
 	fi
-	in_sandbox TESTDIR="$tree" \
-		PG_REGRESS="$(dirname "$("$pg_config" --pgxs)")/../test/regress/pg_regress" \
-		perl -I "$modules" -I test/lib "$file" || status=$?
+	in_sandbox TESTDIR="$tree" TESTDATADIR="$tree/tmp_check" TESTLOGDIR="$tree/tmp_check/log" \
+		PG_REGRESS="$pgxs_tests/regress/pg_regress" \
+		"${prove[@]}" -I "$modules" -I test/lib "$file" || status=$?
 	((status == 0)) || keep "$tree/tmp_check/log"
 	return "$status"
 }

@@ -10,7 +10,7 @@ cd "$root"
 git rev-parse -q --verify HEAD >/dev/null || die 'make dist needs a git checkout'
 git diff --quiet HEAD || say 'warning: uncommitted changes are left out'
 
-name=ulid-$(extension_version).0
+name=ulid-$(release_version)
 mkdir -p dist
 git archive --format=zip --prefix="$name/" --output="dist/$name.zip" HEAD
 echo "dist/$name.zip"

@@ -5,6 +5,7 @@ source "$(dirname "$0")/../lib/suite.sh"
 
 seconds=${SECONDS_EACH:-600}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || die "SECONDS_EACH must be a positive number, not $seconds"
+want_compiler
 want clang have clang
 ! is_debian || want_packages libclang-rt-dev
 install_wanted

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../lib/suite.sh"
 
 want_packages clang-format clang-tidy shellcheck shfmt perltidy libperl-critic-perl \
-	black flake8 mypy gawk libpostgresql-jdbc-java
+	black flake8 mypy libpostgresql-jdbc-java
 want npm have npm
 want default-jdk-headless have javac
 choose_postgres
@@ -12,9 +12,10 @@ make_scratch
 cd "$root" || exit
 
 PATH=/usr/bin:$PATH
-server_headers=(-D_GNU_SOURCE -isystem "$("$pg_config" --includedir-server)")
-c_files=(src/*/*.c test/*/*.c bench/*.c)
-formatted=("${c_files[@]}" src/*/*.h test/*/*.h test/drivers/*.java test/drivers/*.js)
+server_headers=(-D_GNU_SOURCE -DULID_RELEASE='"lint"' -isystem "$("$pg_config" --includedir-server)")
+shopt -s globstar
+c_files=(src/**/*.c test/*/*.c bench/*.c)
+formatted=("${c_files[@]}" src/**/*.h test/*.h test/*/*.h test/drivers/*.java test/drivers/*.js)
 shell_files=(.ci/run scripts/*/*.sh)
 perl_files=(test/*.pl test/t/*.pl test/lib/*.pm scripts/*.pl)
 python_files=(bench/*.py test/drivers/*.py)
@@ -35,14 +36,10 @@ javascript_lint() {
 		quietly npm ci --ignore-scripts && npx --no-install eslint .
 }
 
-awk_lint() {
-	gawk --posix --lint=fatal -f scripts/join-sql.awk src/sql/install.sql major=18 >/dev/null
-}
-
 run_check 'compiler, core' cc -fsyntax-only -std=c99 -pedantic -Wall -Wextra -Wconversion \
 	-Wshadow -Werror -Isrc src/core/*.c
 run_check 'compiler, glue' cc -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wshadow \
-	-Wdeclaration-after-statement -Werror -Isrc "${server_headers[@]}" src/pg/*.c
+	-Wdeclaration-after-statement -Werror -Isrc "${server_headers[@]}" src/pg/**/*.c
 run_check clang-format clang-format --dry-run --Werror "${formatted[@]}"
 run_check clang-tidy quietly clang-tidy --quiet "${c_files[@]}" -- -Isrc -Itest \
 	-DAGREES=agrees_ulid "${server_headers[@]}"
@@ -55,6 +52,5 @@ run_check flake8 quietly flake8 --max-line-length=88 "${python_files[@]}"
 run_check mypy quietly mypy --strict --cache-dir=/dev/null bench
 run_check eslint quietly javascript_lint
 run_check javac javac -Xlint:all -Werror -d "$scratch" test/drivers/*.java
-run_check gawk awk_lint
 run_check metadata perl scripts/check-metadata.pl
 finish

@@ -3,6 +3,7 @@
 
 source "$(dirname "$0")/../lib/suite.sh"
 
+want_compiler
 want gcc-multilib cc -m32 -shared -include stdint.h -x c /dev/null -o /dev/null
 install_wanted
 make_scratch

@@ -25,11 +25,13 @@ CREATE ROLE driver LOGIN PASSWORD '$password';
 GRANT ALL ON items TO driver;
 SQL
 
-as_driver() {
-	in_sandbox PGHOST=127.0.0.1 PGUSER=driver PGDATABASE=postgres PGPASSWORD="$password" "$@"
+# driver_test INTERPRETER FILE
+driver_test() {
+	in_sandbox PGHOST=127.0.0.1 PGUSER=driver PGDATABASE=postgres PGPASSWORD="$password" \
+		"${prove[@]}" --exec "$1" "$2"
 }
 
-run_tap node-postgres as_driver "$scratch/node" test/drivers/node_test.js
-run_tap psycopg as_driver /usr/bin/python3 test/drivers/psycopg_test.py
-run_tap JDBC as_driver java -cp /usr/share/java/postgresql.jar test/drivers/JdbcTest.java
+run_tap node-postgres driver_test "$scratch/node" test/drivers/node_test.js
+run_tap psycopg driver_test /usr/bin/python3 test/drivers/psycopg_test.py
+run_tap JDBC driver_test 'java -cp /usr/share/java/postgresql.jar' test/drivers/JdbcTest.java
 finish

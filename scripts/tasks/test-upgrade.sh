@@ -1,24 +1,34 @@
 #!/usr/bin/env bash
-# make test-upgrade: stored data survives pg_upgrade from 16 to 18, and an update
-# from the commit $FROM (by default HEAD) to this tree.
+# make test-upgrade: programs and stored data survive an update from each release
+# in test/releases, or from the commit $FROM, and pg_upgrade from 16 to 18.
 
 source "$(dirname "$0")/../lib/suite.sh"
 
-PG=16 open_sandbox
+want git have git
+open_sandbox
 data=$scratch/home/data
 
 run_sql() {
 	in_sandbox psql -XAtq -v ON_ERROR_STOP=1 "$@"
 }
 
-store_sample() {
-	run_sql -f test/data/sample.sql
-	run_sql -f test/data/sample_state.sql >"$scratch/before"
+start() {
+	quietly in_sandbox pg_ctl start -D "$data" -l "$data.log"
 }
 
-sample_is_unchanged() {
-	run_sql -f test/data/sample_state.sql >"$scratch/after" &&
-		diff "$scratch/before" "$scratch/after" >&2
+stop() {
+	quietly in_sandbox pg_ctl stop -D "$data"
+}
+
+# remember NAME: keeps the sample's state for sample_is.
+remember() {
+	run_sql -f test/data/sample_state.sql >"$scratch/$1"
+}
+
+# sample_is NAME [PSQL-OPTION...]
+sample_is() {
+	run_sql "${@:2}" -f test/data/sample_state.sql >"$scratch/now" &&
+		diff "$scratch/$1" "$scratch/now" >&2
 }
 
 # The definition of each of the extension's objects in a database, without OIDs.
@@ -31,73 +41,117 @@ catalog() {
 	grep -E "$member" "$scratch/dump" | tr -d ' ,;' | sort
 }
 
-# A fresh install beside the sample, whose tables are in another schema.
+new_database() {
+	in_sandbox dropdb --if-exists "$1" 2>/dev/null
+	in_sandbox createdb "$1"
+}
+
+# catalog_is_fresh VERSION: the sample's catalog is that of a new install.
 catalog_is_fresh() {
-	in_sandbox dropdb --if-exists fresh 2>/dev/null
-	in_sandbox createdb fresh && run_sql -d fresh -c 'CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids' &&
-		catalog fresh >"$scratch/fresh" && catalog >"$scratch/updated" &&
-		diff "$scratch/fresh" "$scratch/updated" >&2
+	new_database fresh &&
+		run_sql -d fresh -c "CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids VERSION '$1'" &&
+		catalog fresh >"$scratch/fresh" && catalog >"$scratch/sample" &&
+		diff "$scratch/fresh" "$scratch/sample" >&2
 }
 
 # Shows that the comparison reaches each kind of object.
 catalog_notices() {
-	run_sql -c "$1" && ! catalog_is_fresh 2>/dev/null && run_sql -c "$2" && catalog_is_fresh
+	run_sql -c "$1" && ! catalog_is_fresh "$newest" 2>/dev/null &&
+		run_sql -c "$2" && catalog_is_fresh "$newest"
 }
 
+dump_restores() {
+	new_database restored && run_sql -d restored <"$scratch/released.sql" >/dev/null &&
+		sample_is stored -d restored
+}
+
+# test_update COMMIT
 test_update() {
-	local commit=${FROM:-HEAD}
-	mkdir "$scratch/released"
-	git -C "$root" archive "$commit" | tar -C "$scratch/released" -xf -
+	local released=$scratch/released-$1 version
+	mkdir "$released"
+	git -C "$root" archive "$1" | tar -C "$released" -xf -
+	version=$(root=$released extension_version)
 
 	return_borrowed
-	stage "$scratch/released" "$scratch/released-install"
+	stage "$released" "$released-install"
 	start_server
-	store_sample
-	quietly in_sandbox pg_ctl stop -D "$data"
+	run_sql -f test/data/sample.sql
+	remember stored
+	in_sandbox pg_dump >"$scratch/released.sql"
+	stop
 
 	return_borrowed
-	stage "$tree" "$scratch/updated-install"
-	quietly in_sandbox pg_ctl start -D "$data" -l "$data.log"
-	run_sql -c 'ALTER EXTENSION ulid UPDATE'
+	stage "$tree" "$released-replaced"
+	start
+	run_check "$1, new files: the data is whole" sample_is stored
+	run_check "$1, new files: every function is there, and writing works" \
+		run_sql -f test/data/sample_write.sql
+	run_check "$1, new files: version $version installs as released" catalog_is_fresh "$version"
+	remember written
 
-	run_check "data from $commit is whole" sample_is_unchanged
-	run_check 'the updated catalog equals a fresh one' catalog_is_fresh
+	run_check "$1: the update runs" run_sql -c 'ALTER EXTENSION ulid UPDATE'
+	run_check "$1, updated: the data is whole" sample_is written
+	run_check "$1, updated: every function is there, and writing works" \
+		run_sql -f test/data/sample_write.sql
+	run_check "$1, updated: the catalog is that of $newest" catalog_is_fresh "$newest"
+	run_check "$1: its dump restores" dump_restores
+
 	run_check 'a changed function would show' catalog_notices \
 		'ALTER FUNCTION ids.gen_ulid() STABLE' 'ALTER FUNCTION ids.gen_ulid() VOLATILE'
 	run_check 'a changed operator would show' catalog_notices \
 		'ALTER OPERATOR = (ids.ulid, uuid) SET (RESTRICT = neqsel)' \
 		'ALTER OPERATOR = (ids.ulid, uuid) SET (RESTRICT = eqsel)'
-	quietly in_sandbox pg_ctl stop -D "$data"
+	stop
 	rm -rf "$data"
 }
 
+# use_conda MAJOR
+use_conda() {
+	quietly make -C "$tree" clean PG_CONFIG="$pg_config"
+	fetch_postgres "$1"
+	stage "$tree" "$scratch/conda-$1"
+}
+
 test_pg_upgrade() {
-	local old_bindir=$bindir
+	local old_bindir
+	return_borrowed
+	use_conda 16
+	old_bindir=$bindir
 	start_server
-	store_sample
-	quietly in_sandbox pg_ctl stop -D "$data"
+	run_sql -f test/data/sample.sql
+	remember stored
+	stop
 	mv "$data" "$data.old"
 
-	fetch_postgres 18
-	quietly make -C "$tree" clean PG_CONFIG="$pg_config"
-	stage "$tree" "$scratch/install-18"
+	use_conda 18
 	create_cluster --no-data-checksums
 	run_check 'pg_upgrade from 16 to 18' quietly in_sandbox pg_upgrade --no-sync \
 		-b "$old_bindir" -B "$bindir" -d "$data.old" -D "$data" --socketdir "$scratch/home"
-	quietly in_sandbox pg_ctl start -D "$data" -l "$data.log"
+	start
 
-	run_check 'its data is whole' sample_is_unchanged
-	run_check 'the generators work' run_sql -c \
-		'INSERT INTO ulid_main DEFAULT VALUES; INSERT INTO ulid_flake_main DEFAULT VALUES'
+	run_check 'its data is whole' sample_is stored
+	run_check 'writing works' run_sql -f test/data/sample_write.sql
 	# shellcheck disable=SC2016 # the backquotes are Markdown's
 	sed -n '/^```sql after-pg_upgrade/,/^```$/ { /^```/!p; }' "$tree/docs/install.md" | run_sql
-	run_check "after the manual's step, its catalog equals a fresh one" catalog_is_fresh
+	run_check "after the manual's step, its catalog equals a fresh one" catalog_is_fresh "$newest"
 }
 
-if git -C "$root" rev-parse --git-dir >/dev/null 2>&1; then
-	test_update
-else
-	run_tap update skip 'updating from a commit needs a git checkout'
+# The steps of a part depend on each other, so ONLY chooses whole parts.
+parts=${ONLY:-.}
+ONLY=
+newest=$(extension_version)
+
+if [[ update =~ $parts ]]; then
+	if git -C "$root" rev-parse --git-dir >/dev/null 2>&1; then
+		for commit in ${FROM:-$(sed '/^#/d; s/ .*//' "$root/test/releases")}; do
+			test_update "$commit"
+		done
+	else
+		run_tap update skip 'updating from a release needs a git checkout'
+	fi
 fi
-test_pg_upgrade
+if [[ pg_upgrade =~ $parts ]]; then
+	test_pg_upgrade
+fi
+[[ update =~ $parts || pg_upgrade =~ $parts ]] || die 'ONLY must match "update" or "pg_upgrade"'
 finish

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../lib/suite.sh"
 
 want valgrind have valgrind
-open_sandbox
+open_sandbox COPT='-include test/guarded_palloc.h'
 
 server_program=$scratch/postgres-under-valgrind
 cat >"$server_program" <<SCRIPT

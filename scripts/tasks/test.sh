@@ -6,6 +6,11 @@ source "$(dirname "$0")/../lib/suite.sh"
 want_tap
 open_sandbox
 
+scripts_are_frozen() {
+	(cd "$tree" && shasum --check --quiet src/sql/released.sha256)
+}
+
+run_check 'released scripts are unchanged' scripts_are_frozen
 run_tap unit unit_tests -fsanitize=address,undefined -fno-sanitize-recover=all
 
 start_server

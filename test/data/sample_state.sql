@@ -20,7 +20,7 @@ WHERE relname LIKE 'ulid%' AND relkind = 'i' AND relam = (SELECT oid FROM pg_am 
 -- Each id is looked up through each index, and through pruning.
 SET enable_seqscan = off;
 SELECT format($$DO $do$ BEGIN ASSERT (SELECT count((SELECT 1 FROM %1$s_%2$s WHERE %3$s = m.id))
-	FROM %1$s_main m) = 1000, 'ids are missing from %1$s_%2$s (%3$s)'; END $do$ $$, type, relation, key)
+	FROM %1$s_main m) = (SELECT count(*) FROM %1$s_main), 'ids are missing from %1$s_%2$s (%3$s)'; END $do$ $$, type, relation, key)
 FROM unnest('{ulid, ulid_flake}'::text[]) type,
 	(VALUES ('by_range', 'id'), ('by_hash', 'id'), ('indexed', 'hash'), ('indexed', 'minmax'),
 		('indexed', 'multi'), ('indexed', 'bloom')) t (relation, key) \gexec

@@ -93,7 +93,7 @@ answers(
 
 SKIP:
 {
-	skip 'from version 17 on, the server keeps the handle', 4 if major($node) >= 17;
+	skip 'needs PostgreSQL 16 or earlier, which lack a DSM registry', 4 if major($node) >= 17;
 
 	my $file = $node->data_dir . '/pg_dynshmem/ulid.handle';
 	my $notice = slurp_file($file);

@@ -265,7 +265,7 @@ run_avx2_test(void)
 		return;
 	}
 #endif
-	skip("this build or CPU has no AVX2");
+	skip("needs AVX2, which this build or CPU lacks");
 }
 
 void

@@ -1,0 +1,23 @@
+-- What an application goes on doing to the database of sample.sql, whichever
+-- versions its catalog and its library have.
+
+-- Core's validator looks a function's symbol up in the library.
+DO $$ BEGIN
+	ASSERT (SELECT count(fmgr_c_validator(oid)) FROM pg_proc WHERE probin = '$libdir/ulid') > 80;
+END $$;
+
+SET enable_seqscan = off;
+SELECT replace($$DO $do$
+DECLARE
+	made ids.$t;
+	plan text;
+BEGIN
+	INSERT INTO $t_main DEFAULT VALUES RETURNING id INTO made;
+	INSERT INTO $t_by_range VALUES (made);
+	INSERT INTO $t_by_hash VALUES (made);
+	INSERT INTO $t_indexed VALUES (made, made, made, made);
+	ASSERT (SELECT id FROM $t_main WHERE id >= now() - interval '1 ms' ORDER BY id DESC LIMIT 1) = made;
+	EXECUTE 'EXPLAIN (FORMAT JSON) SELECT * FROM $t_main WHERE id >= now()' INTO plan;
+	ASSERT plan LIKE '%"Index Cond"%', plan;
+END $do$ $$, '$t', type)
+FROM unnest('{ulid, ulid_flake}'::text[]) type \gexec
