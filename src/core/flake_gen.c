@@ -6,7 +6,7 @@
 
 GenStatus
 flake_advance(uint64_t last, int64_t now_ms, int node, uint32_t max_step,
-			  Entropy *pool, uint64_t *next)
+			  Entropy *pool, FlakeWait *wait, uint64_t *next)
 {
 	bool scalable = node != FLAKE_NO_NODE;
 	uint32_t limit = flake_max_randomness(scalable);
@@ -27,8 +27,12 @@ flake_advance(uint64_t last, int64_t now_ms, int node, uint32_t max_step,
 			*next = flake_make(ms, flake_make_tail(randomness, node));
 			return GEN_OK;
 		}
-		if (now_ms == ms || ms == FLAKE_STATE_MAX_MS)
+		if (wait->full_ms != ms || now_ms <= wait->clock_ms || now_ms == ms ||
+			ms == FLAKE_STATE_MAX_MS)
+		{
+			*wait = (FlakeWait){ms, now_ms};
 			return GEN_OVERFLOW;
+		}
 		ms++;
 	}
 

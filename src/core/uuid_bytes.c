@@ -67,8 +67,9 @@ uuid_guess_order(const uint8_t *bytes, int64_t now_ticks)
 	int64_t standard_distance = distance_from_now(standard, now_ticks);
 	int64_t dense_distance = distance_from_now(dense, now_ticks);
 
-	if (standard.hi == 0 && standard.lo == 0)
-		return UUID_GUESS_STANDARD; /* the nil UUID */
+	if (standard.hi == standard.lo &&
+		(standard.lo == 0 || standard.lo == UINT64_MAX))
+		return UUID_GUESS_STANDARD; /* the Nil and Max UUIDs */
 	if (!is_possible(standard))
 		return is_possible(dense) ? UUID_GUESS_DENSE : UUID_GUESS_NEITHER;
 	if (!is_possible(dense) || id128_compare(standard, dense) == 0)

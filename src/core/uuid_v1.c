@@ -40,7 +40,10 @@ GenStatus
 uuid_v1_advance(UuidV1Sequence *sequence, int64_t now_ticks, Entropy *pool,
 				Id128 *uuid)
 {
-	UuidV1Sequence next = {now_ticks, sequence->identity};
+	UuidV1Sequence next = {now_ticks, sequence->identity, now_ticks, 1};
+
+	if (now_ticks == sequence->clock_ticks)
+		next.made = sequence->made + (sequence->made < UUID_TICKS_PER_US);
 
 	if (sequence->identity == 0)
 	{

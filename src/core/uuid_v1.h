@@ -20,7 +20,9 @@
 typedef struct UuidV1Sequence
 {
 	int64_t last_ticks;
-	uint64_t identity; /* clock sequence and node; never 0 once started */
+	uint64_t identity;	 /* clock sequence and node; never 0 once started */
+	int64_t clock_ticks; /* the clock at the last call */
+	int made;			 /* UUIDs since it changed, up to UUID_TICKS_PER_US */
 } UuidV1Sequence;
 
 typedef enum UuidV1Status
@@ -54,6 +56,17 @@ uuid_is_v1(Id128 uuid)
 }
 
 extern int64_t uuid_v1_ticks(Id128 uuid);
+
+/*
+ * A microsecond has ten ticks, and a tight loop can use more.  A caller that
+ * waits while this holds never gains on the clock, even one that was set back.
+ */
+static inline bool
+uuid_v1_is_early(const UuidV1Sequence *sequence, int64_t now_ticks)
+{
+	return now_ticks == sequence->clock_ticks &&
+		   sequence->made == UUID_TICKS_PER_US;
+}
 
 /*
  * The next UUID: at now_ticks, or one tick after the last if that is later.

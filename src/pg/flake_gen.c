@@ -43,6 +43,7 @@ next_flake(int node, int32 max_step, TimestampTz epoch)
 	pg_atomic_uint64 *sequence = &shared_state()->flake;
 	Entropy *entropy = &backend_state()->entropy;
 	int64 epoch_ms = flake_epoch_ms(epoch);
+	FlakeWait wait = FLAKE_NO_WAIT;
 
 	check_argument("max_step", max_step, 1,
 				   flake_max_randomness(node != FLAKE_NO_NODE));
@@ -62,8 +63,8 @@ next_flake(int node, int32 max_step, TimestampTz epoch)
 		pg_read_barrier();
 		now = GetCurrentTimestamp();
 
-		status =
-			flake_advance(last, clock_ms(now), node, max_step, entropy, &next);
+		status = flake_advance(last, clock_ms(now), node, max_step, entropy,
+							   &wait, &next);
 		if (status == GEN_OVERFLOW)
 		{
 			wait_for_next_ms(now);

@@ -18,20 +18,15 @@ SQL_FUNCTION(ulid_uuid_v1_timestamp);
 SQL_FUNCTION(ulid_from_uuid_v1);
 SQL_FUNCTION(ulid_to_uuid_v1);
 
-/*
- * A tight loop can use more than a microsecond's ten ticks.  Waiting for the
- * next microsecond keeps it from running ahead of a healthy clock.
- */
 static int64
-clock_ticks(int64 last_ticks)
+clock_ticks(const UuidV1Sequence *sequence)
 {
 	int64 now;
 	int readings = 0;
 
 	do
 		now = timestamp_to_ticks(GetCurrentTimestamp());
-	while (last_ticks == now + UUID_TICKS_PER_US - 1 &&
-		   ++readings < MAX_CLOCK_READINGS);
+	while (uuid_v1_is_early(sequence, now) && ++readings < MAX_CLOCK_READINGS);
 	return now;
 }
 
@@ -39,7 +34,7 @@ Datum
 ulid_gen_uuid_v1(PG_FUNCTION_ARGS)
 {
 	BackendState *state = backend_state();
-	int64 now = clock_ticks(state->uuid_v1.last_ticks);
+	int64 now = clock_ticks(&state->uuid_v1);
 	Id128 uuid;
 
 	check_generator(

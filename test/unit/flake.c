@@ -28,6 +28,7 @@ one_sequence_rises_across_layouts_and_clocks(void)
 {
 	int64_t clock = 1000000;
 	uint64_t last = 0;
+	FlakeWait wait = FLAKE_NO_WAIT;
 	int overflows = 0;
 
 	entropy_init(&pool, source_random);
@@ -40,10 +41,11 @@ one_sequence_rises_across_layouts_and_clocks(void)
 		GenStatus status;
 
 		clock += (int64_t) (random_word() % 7) - 2;
-		status = flake_advance(last, clock, node, max_step, &pool, &next);
+		status =
+			flake_advance(last, clock, node, max_step, &pool, &wait, &next);
 		if (status == GEN_OVERFLOW)
 		{
-			CHECK(clock == flake_ms(last));
+			CHECK(clock <= flake_ms(last));
 			overflows++;
 			continue;
 		}
@@ -66,11 +68,13 @@ one_sequence_rises_across_layouts_and_clocks(void)
 static GenStatus
 step_once(uint64_t last, int64_t clock, int node, uint64_t *next)
 {
-	return flake_advance(last, clock, node, 1, &pool, next);
+	FlakeWait wait = FLAKE_NO_WAIT;
+
+	return flake_advance(last, clock, node, 1, &pool, &wait, next);
 }
 
 static void
-a_full_millisecond_overflows_unless_the_clock_is_behind(void)
+a_full_millisecond_overflows(void)
 {
 	uint64_t full = flake_make(9, FLAKE_MAX_TAIL);
 	uint64_t next = 0;
@@ -80,19 +84,39 @@ a_full_millisecond_overflows_unless_the_clock_is_behind(void)
 	CHECK(next == full);
 	CHECK(step_once(full, 9, FLAKE_NO_NODE, &next) == GEN_OVERFLOW);
 	CHECK(step_once(full - 31, 9, 31, &next) == GEN_OVERFLOW);
-	CHECK(step_once(full, 8, FLAKE_NO_NODE, &next) == GEN_OK);
-	CHECK(next == flake_make(10, FLAKE_MAX_TAIL));
-	CHECK(step_once(UINT64_MAX, 8, FLAKE_NO_NODE, &next) == GEN_OVERFLOW);
+	CHECK(step_once(full, 8, FLAKE_NO_NODE, &next) == GEN_OVERFLOW);
+}
+
+static void
+a_clock_that_is_behind_need_only_tick(void)
+{
+	uint64_t full = flake_make(9, FLAKE_MAX_TAIL);
+	uint64_t next = 0;
+	FlakeWait wait = FLAKE_NO_WAIT;
+
+	entropy_init(&pool, source_ones);
+	CHECK(flake_advance(full, 3, 0, 1, &pool, &wait, &next) == GEN_OVERFLOW);
+	CHECK(flake_advance(full, 3, 0, 1, &pool, &wait, &next) == GEN_OVERFLOW);
+	CHECK(flake_advance(full, 2, 0, 1, &pool, &wait, &next) == GEN_OVERFLOW);
+	CHECK(flake_advance(full, 3, 0, 1, &pool, &wait, &next) == GEN_OK);
+	CHECK(flake_ms(next) == 10);
+
+	/* That tick was for millisecond 9, and the state has no more after its last. */
+	CHECK(flake_advance(next, 4, 0, 1, &pool, &wait, &next) == GEN_OVERFLOW);
+	for (int64_t clock = 5; clock < 8; clock++)
+		CHECK(flake_advance(UINT64_MAX, clock, 0, 1, &pool, &wait, &next) ==
+			  GEN_OVERFLOW);
 }
 
 static void
 no_flake_comes_without_entropy(void)
 {
 	uint64_t next;
+	FlakeWait wait = FLAKE_NO_WAIT;
 
 	entropy_init(&pool, source_broken);
 	CHECK(step_once(0, 1, FLAKE_NO_NODE, &next) == GEN_NO_ENTROPY);
-	CHECK(flake_advance(0, 0, 3, 2, &pool, &next) == GEN_NO_ENTROPY);
+	CHECK(flake_advance(0, 0, 3, 2, &pool, &wait, &next) == GEN_NO_ENTROPY);
 }
 
 void
@@ -100,6 +124,7 @@ run_flake_tests(void)
 {
 	RUN(flake_parts_match_a_peer);
 	RUN(one_sequence_rises_across_layouts_and_clocks);
-	RUN(a_full_millisecond_overflows_unless_the_clock_is_behind);
+	RUN(a_full_millisecond_overflows);
+	RUN(a_clock_that_is_behind_need_only_tick);
 	RUN(no_flake_comes_without_entropy);
 }
