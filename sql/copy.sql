@@ -30,6 +30,22 @@ SELECT * FROM bigints, flakes;
 \copy flakes FROM 'results/copy.data' (FORMAT binary)
 \set VERBOSITY default
 
+-- A field as long as an id's text is read as that, unless it is no text.
+TRUNCATE ulids, flakes;
+\copy (SELECT '01arz3ndektsv4rrffq69g5fav') TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\copy (SELECT '00cmxb6tak4sa') TO 'results/copy.data' (FORMAT binary)
+\copy flakes FROM 'results/copy.data' (FORMAT binary)
+SELECT * FROM ulids, flakes;
+\copy (SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAU') TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\set VERBOSITY sqlstate
+\copy (SELECT '01ARZ3NDEKTSV4RRFFQ69G5FA\377'::bytea) TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\copy (SELECT '01563e3a-b5d3-d676-4c61-efb99302bd5b') TO 'results/copy.data' (FORMAT binary)
+\copy ulids FROM 'results/copy.data' (FORMAT binary)
+\set VERBOSITY default
+
 -- Elements of arrays are received the same way.
 CREATE TEMP TABLE arrays (ids ulid[], flakes ulid_flake[]);
 \copy (SELECT array_agg(u.id), array_agg(b.id) FROM ulids u, flakes b, generate_series(1, 2)) TO 'results/copy.data' (FORMAT binary)

@@ -27,6 +27,7 @@ SELECT outcomes(
 	$$ulid_flake '7ZZZZZZZZZZZZ'::bigint$$,
 	$$ulid_flake_timestamp('7ZZZZZZZZZZZZ')$$,
 	$$ulid_flake_lower_bound('2024-06-06 06:06:06.666999')$$,
+	$$timestamptz '2024-06-06 06:06:06.666999'::ulid_flake$$,
 	$$ulid_flake_upper_bound('2024-06-06 06:06:06.666')$$,
 	$$(ulid_flake_is_valid('00cmxb6tak4sa'), ulid_flake_is_valid('42'), ulid_flake_is_valid('8000000000000'))$$);
 
@@ -48,6 +49,7 @@ SELECT outcomes(
 
 SELECT outcomes(
 	$$ulid_flake_lower_bound('2023-12-31 23:59:59.9999')$$,
+	$$timestamptz '2023-12-31 23:59:59.9999'::ulid_flake$$,
 	$$ulid_flake_upper_bound('2302-09-27 15:10:22.208')$$,
 	$$ulid_flake_lower_bound('infinity', '294276-01-01')$$,
 	$$ulid_flake_lower_bound(now(), '-infinity')$$,

@@ -19,7 +19,7 @@ BEGIN
 END $$;
 
 SELECT g, s.* FROM unnest(ARRAY['gen_ulid_monotonic()', 'gen_ulid_monotonic_random()',
-	'gen_ulid_monotonic_random(2)', 'gen_ulid_monotonic_shared()', 'gen_monotonic_ulid()',
+	'gen_ulid_monotonic_random(2)', 'gen_ulid_monotonic_shared()', 'gen_monotonic_ulid()', 'gen_ulid_v7()',
 	'CASE WHEN random() < 0.5 THEN gen_ulid_monotonic() ELSE gen_ulid_monotonic_random() END',
 	'CASE WHEN random() < 0.5 THEN gen_ulid_monotonic_shared() ELSE gen_monotonic_ulid() END']) g,
 	pg_temp.survey(g) s;

@@ -8,7 +8,8 @@ FROM unnest(ARRAY[
 	'01ARZ3NDEKTSV4RRFFQ69G5FAV', '01arz3ndektsv4rrffq69g5fav', '01ArZ3nDeKtSv4RrFfQ69g5FaV',
 	'  01ARZ3NDEKTSV4RRFFQ69G5FAV ', '01563e3a-b5d3-d676-4c61-efb99302bd5b',
 	'01563E3AB5D3D6764C61EFB99302BD5B', '{01563e3a-b5d3-d676-4c61-efb99302bd5b}',
-	' {0156-3e3a-b5d3-d676-4c61-efb9-9302-bd5b} ']) input;
+	' {0156-3e3a-b5d3-d676-4c61-efb9-9302-bd5b} ',
+	'\x01563e3ab5d3d6764c61efb99302bd5b', ' \x01563E3AB5D3D6764C61EFB99302BD5B ']) input;
 SELECT E' \t\n\r\f\01301ARZ3NDEKTSV4RRFFQ69G5FAV\013\f\r\n\t '::ulid;
 SELECT '00000000000000000000000000'::ulid, '7ZZZZZZZZZZZZZZZZZZZZZZZZZ'::ulid::uuid;
 
@@ -41,6 +42,14 @@ SELECT outcomes(
 	$$'01563e3a-b5d3-d676-4c61-efb99302bd5g'::ulid$$,
 	$$'01563e3-ab5d3-d676-4c61-efb99302bd5b'::ulid$$,
 	$$'{01563e3a-b5d3-d676-4c61-efb99302bd5b'::ulid$$);
+
+-- Bytes in hexadecimal are 32 digits and nothing else.
+SELECT outcomes(
+	$$'\x01563e3ab5d3d6764c61efb99302bd'::ulid$$,
+	$$'\x01563e3a-b5d3-d676-4c61-efb99302bd5b'::ulid$$);
+
+-- A prefixed id gets a hint.
+SELECT outcomes($$'order_01arz3ndektsv4rrffq69g5fav'::ulid$$);
 
 -- A date gets a hint.
 SELECT outcomes($$gen_ulid() >= '2026-01-01'$$, $$gen_ulid() >= '2026-01-01 10:00:00.123456'$$);

@@ -53,3 +53,7 @@ INSERT INTO assigned (id) VALUES (varchar '01ARZ3NDEKTSV4RRFFQ69G5FAV');
 INSERT INTO assigned (id) VALUES (char(30) '01ARZ3NDEKTSV4RRFFQ69G5FAV');
 UPDATE assigned SET as_uuid = id, as_text = id;
 SELECT *, count(*) FROM assigned GROUP BY 1, 2, 3;
+
+-- Every id of a millisecond is partitioned by its middle.
+SELECT ulid_partition_time(ulid_lower_bound(at)), ulid_partition_time(ulid_upper_bound(at))
+FROM unnest('{1970-01-01, 2016-07-30 23:54:10.259, 10889-08-02 05:31:50.655}'::timestamptz[]) at;

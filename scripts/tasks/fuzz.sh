@@ -32,7 +32,7 @@ fuzz() {
 	say "    $(tail -n 1 "$scratch/log")"
 }
 
-for parser in ulid repair flake uuid; do
+for parser in ulid repair flake uuid typeid; do
 	run_check "$parser" fuzz "$parser"
 done
 finish

@@ -20,14 +20,17 @@ typedef enum ParseFault
 	PARSE_BAD_CHARACTER,  /* at "offset"; all before it is ASCII */
 	PARSE_TOO_LARGE,	  /* base32 whose first digit is above 7 */
 	PARSE_UNCLOSED_BRACE, /* a UUID with "{" and no "}" */
-	PARSE_STRAY_BITS	  /* base64 with a bit set after the 128th */
+	PARSE_STRAY_BITS,	  /* base64 with a bit set after the 128th */
+	PARSE_BAD_PREFIX,	  /* as PARSE_BAD_CHARACTER, in a TypeID's prefix */
+	PARSE_LONG_PREFIX	  /* "found" bytes, more than "expected" */
 } ParseFault;
 
 typedef enum ParseAlphabet
 {
 	PARSE_BASE32,
 	PARSE_HEX,
-	PARSE_BASE64
+	PARSE_BASE64,
+	PARSE_TYPEID
 } ParseAlphabet;
 
 typedef struct ParseError
@@ -57,6 +60,12 @@ static inline bool
 is_ascii_space(char c)
 {
 	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool
+is_ascii_upper(char c)
+{
+	return c >= 'A' && c <= 'Z';
 }
 
 /* The input without the ASCII white space around it. */

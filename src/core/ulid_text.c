@@ -64,6 +64,10 @@ decode_digits_fast(const char *text, Id128 *id)
 static bool
 decode_unusual(Span span, Id128 *id, ParseError *error)
 {
+	if (span_length(span) >= 2 &&
+		memcmp(span.input + span.start, "\\x", 2) == 0)
+		return uuid_hex_decode_bare(
+			(Span){span.input, span.start + 2, span.end}, id, error);
 	if (uuid_hex_is_likely(span))
 		return uuid_hex_decode(span, id, error);
 	return base32_validate(span, ULID_TEXT_LENGTH, error) &&
@@ -89,4 +93,17 @@ ulid_decode_lenient(const char *input, size_t length, Id128 *id,
 	return base32_repair(span_trimmed(input, length), ULID_TEXT_LENGTH,
 						 repaired, error) &&
 		   decode_digits(repaired, id);
+}
+
+bool
+ulid_prefix_end(const char *prefix, size_t length, bool last, Id128 *id)
+{
+	char text[ULID_TEXT_LENGTH];
+
+	if (length > ULID_TEXT_LENGTH)
+		return false;
+	memset(text, last ? 'Z' : '0', sizeof(text));
+	text[0] = last ? '0' + BASE32_MAX_FIRST_DIGIT : '0';
+	memcpy(text, prefix, length);
+	return decode_digits_fast(text, id);
 }

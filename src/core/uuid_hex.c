@@ -76,6 +76,20 @@ uuid_hex_decode(Span span, Id128 *id, ParseError *error)
 }
 
 bool
+uuid_hex_decode_bare(Span span, Id128 *id, ParseError *error)
+{
+	if (!parse_begin(error, span, PARSE_HEX, UUID_HEX_DIGITS))
+		return false;
+
+	for (size_t i = span.start; i < span.end; i++)
+	{
+		if (hex_value(span.input[i]) < 0)
+			return parse_fail_at(error, PARSE_BAD_CHARACTER, i);
+	}
+	return uuid_hex_decode(span, id, error);
+}
+
+bool
 uuid_hex_is_likely(Span span)
 {
 	size_t digits = 0;

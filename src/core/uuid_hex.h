@@ -18,6 +18,9 @@ extern char *uuid_hex_encode(Id128 id, bool hyphens, char *text);
  */
 extern bool uuid_hex_decode(Span span, Id128 *id, ParseError *error);
 
+/* The same without hyphens and braces. */
+extern bool uuid_hex_decode_bare(Span span, Id128 *id, ParseError *error);
+
 /*
  * Was this text meant as a UUID?  True of all that uuid_hex_decode() accepts
  * and of near misses, and never of a valid ULID.

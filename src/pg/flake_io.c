@@ -6,11 +6,10 @@
 
 #include "pg/compat.h"
 
-#include "libpq/pqformat.h"
-
 #include "core/flake_text.h"
 #include "pg/flake_datum.h"
 #include "pg/parse_error.h"
+#include "pg/receive.h"
 
 SQL_FUNCTION(ulid_flake_in);
 SQL_FUNCTION(ulid_flake_out);
@@ -76,7 +75,10 @@ Datum
 ulid_flake_recv(PG_FUNCTION_ARGS)
 {
 	StringInfo buffer = (StringInfo) PG_GETARG_POINTER(0);
+	const char *input = receive_text(buffer, FLAKE_TEXT_LENGTH);
 
+	if (input != NULL)
+		return parse_flake(input, FLAKE_TEXT_LENGTH, NULL);
 	check_byte_count("type ulid_flake", buffer->len - buffer->cursor,
 					 sizeof(int64), NULL);
 	return flake_from_int64(pq_getmsgint64(buffer), NULL);

@@ -8,6 +8,7 @@
 
 SQL_FUNCTION(ulid_flake_timestamp);
 SQL_FUNCTION(ulid_flake_to_timestamptz);
+SQL_FUNCTION(ulid_flake_from_timestamptz);
 SQL_FUNCTION(ulid_flake_randomness);
 SQL_FUNCTION(ulid_flake_node);
 SQL_FUNCTION(ulid_flake_from_parts);
@@ -40,6 +41,15 @@ ulid_flake_to_timestamptz(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_TIMESTAMPTZ(
 		flake_time(PG_GETARG_FLAKE(0), FLAKE_DEFAULT_EPOCH_MS));
+}
+
+Datum
+ulid_flake_from_timestamptz(PG_FUNCTION_ARGS)
+{
+	int64 ms = flake_ms_at(PG_GETARG_TIMESTAMPTZ(0), FLAKE_DEFAULT_EPOCH_MS,
+						   fcinfo->context);
+
+	PG_RETURN_FLAKE(flake_make(ms, 0));
 }
 
 Datum

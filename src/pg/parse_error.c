@@ -18,7 +18,9 @@
 
 static const char *const digit_names[] = {[PARSE_BASE32] = "base32",
 										  [PARSE_HEX] = "hexadecimal",
-										  [PARSE_BASE64] = "base64"};
+										  [PARSE_BASE64] = "base64",
+										  [PARSE_TYPEID] =
+											  "lower-case base32"};
 
 char *
 clip_input(const char *input, size_t length)
@@ -39,12 +41,16 @@ clip_input(const char *input, size_t length)
 
 /* What is not printable ASCII may be invisible, so its code is given. */
 static void
-append_character(StringInfo detail, const char *at, size_t available)
+append_character(StringInfo detail, const char *input, size_t input_length,
+				 size_t offset)
 {
+	const char *at = input + offset;
 	int encoding = GetDatabaseEncoding();
-	int length = pg_encoding_verifymbchar(encoding, at, (int) available);
+	int length =
+		pg_encoding_verifymbchar(encoding, at, (int) (input_length - offset));
 	bool printable = *at >= ' ' && *at <= '~';
 
+	appendStringInfoString(detail, "Character ");
 	if (printable)
 		appendStringInfo(detail, "\"%c\"", *at);
 	else if (!IS_HIGHBIT_SET(*at) || encoding == PG_SQL_ASCII || length < 1)
@@ -59,6 +65,7 @@ append_character(StringInfo detail, const char *at, size_t available)
 			appendStringInfo(detail, "%02X", (unsigned char) at[i]);
 		appendStringInfoChar(detail, ')');
 	}
+	appendStringInfo(detail, " at position %zu", offset + 1);
 }
 
 static void
@@ -85,10 +92,9 @@ append_bad_character(StringInfo detail, const char *input, size_t length,
 	for (size_t i = span.start; i < span.end; i++)
 		hyphens += input[i] == '-';
 
-	appendStringInfoString(detail, "Character ");
-	append_character(detail, input + error->offset, length - error->offset);
-	appendStringInfo(detail, " at position %zu is not a %s digit.",
-					 error->offset + 1, digit_names[error->alphabet]);
+	append_character(detail, input, length, error->offset);
+	appendStringInfo(detail, " is not a %s digit.",
+					 digit_names[error->alphabet]);
 
 	/* If the length is wrong too, and not just by its hyphens, say so. */
 	if (error->alphabet == PARSE_BASE32 && characters != error->expected &&
@@ -99,7 +105,7 @@ append_bad_character(StringInfo detail, const char *input, size_t length,
 	}
 }
 
-static char *
+char *
 describe_fault(const char *type_name, const char *input, size_t length,
 			   const ParseError *error)
 {
@@ -134,6 +140,18 @@ describe_fault(const char *type_name, const char *input, size_t length,
 				&detail,
 				"Character \"%c\" at position %zu sets bits after the 128th.",
 				input[error->offset], error->offset + 1);
+			break;
+		case PARSE_BAD_PREFIX:
+			append_character(&detail, input, length, error->offset);
+			appendStringInfoString(
+				&detail,
+				" is not allowed: a prefix has the letters a to z, and underscores between them.");
+			break;
+		case PARSE_LONG_PREFIX:
+			appendStringInfo(
+				&detail,
+				"Expected a prefix of at most %zu characters, found %zu bytes.",
+				error->expected, error->found);
 			break;
 	}
 	return detail.data;

@@ -14,6 +14,10 @@ extern void report_parse_error(const char *type_name, const char *input,
 							   size_t length, const ParseError *error,
 							   const char *hint, Node *escontext);
 
+/* The DETAIL of that report. */
+extern char *describe_fault(const char *type_name, const char *input,
+							size_t length, const ParseError *error);
+
 /* The input in full if it is short, else its start and "...". */
 extern char *clip_input(const char *input, size_t length);
 

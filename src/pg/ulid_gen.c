@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/ulid_v7.h"
 #include "pg/backend_state.h"
 #include "pg/shared_state.h"
 #include "pg/ulid_datum.h"
@@ -14,23 +15,25 @@ SQL_FUNCTION(gen_ulid_monotonic);
 SQL_FUNCTION(gen_ulid_monotonic_at);
 SQL_FUNCTION(gen_ulid_monotonic_random);
 SQL_FUNCTION(gen_ulid_monotonic_shared);
+SQL_FUNCTION(gen_ulid_v7);
+SQL_FUNCTION(gen_ulid_v7_at);
 
-static void
-move_clock(BackendState *state, TimestampTz at)
+/* The millisecond of a clock reading, held while the clock is behind it. */
+static inline int64
+held_ms(BackendState *state, TimestampTz now)
 {
-	state->clock_ms = ulid_ms_at(at, NULL);
-	state->next_ms_starts = unix_ms_to_timestamp(state->clock_ms + 1);
+	if (unlikely(now >= state->next_ms_starts))
+	{
+		state->clock_ms = ulid_ms_at(now, NULL);
+		state->next_ms_starts = unix_ms_to_timestamp(state->clock_ms + 1);
+	}
+	return state->clock_ms;
 }
 
-/* The wall clock's millisecond, held while the clock is behind it. */
 static inline int64
 now_ms(BackendState *state)
 {
-	TimestampTz now = GetCurrentTimestamp();
-
-	if (unlikely(now >= state->next_ms_starts))
-		move_clock(state, now);
-	return state->clock_ms;
+	return held_ms(state, GetCurrentTimestamp());
 }
 
 static inline Datum
@@ -93,12 +96,16 @@ gen_ulid_monotonic_at(PG_FUNCTION_ARGS)
 	PG_RETURN_ID128(state->backfill.last);
 }
 
+/*
+ * This one does not use the backend's held clock.  A wrong time that has been
+ * corrected would otherwise pass between the server and its connections.
+ */
 Datum
 gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
 {
 	SharedState *shared = shared_state();
 	BackendState *state = backend_state();
-	int64 ms = now_ms(state);
+	int64 ms = ulid_ms_at(GetCurrentTimestamp(), NULL);
 	GenStatus status;
 	Id128 id;
 
@@ -112,9 +119,30 @@ gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
 	SpinLockRelease(&shared->ulid_lock);
 
 	check_generator("ulid", status);
+	PG_RETURN_ID128(id);
+}
 
-	/* Another backend may have seen a later time than our clock now shows. */
-	if (unlikely(ulid_ms(id) > ms))
-		move_clock(state, ulid_time(id));
+Datum
+gen_ulid_v7(PG_FUNCTION_ARGS)
+{
+	BackendState *state = backend_state();
+	TimestampTz now = GetCurrentTimestamp();
+	int64 ms = held_ms(state, now);
+	int64 us = now - unix_ms_to_timestamp(ms);
+
+	check_generator("ulid",
+					v7_advance(&state->v7, ms, Max(us, 0), &state->entropy));
+	PG_RETURN_ID128(state->v7);
+}
+
+Datum
+gen_ulid_v7_at(PG_FUNCTION_ARGS)
+{
+	TimestampTz at = PG_GETARG_TIMESTAMPTZ(0);
+	int64 ms = ulid_ms_at(at, NULL);
+	Id128 id = {0, 0};
+
+	check_generator("ulid", v7_fresh(ms, at - unix_ms_to_timestamp(ms),
+									 &backend_state()->entropy, &id));
 	PG_RETURN_ID128(id);
 }

@@ -6,10 +6,9 @@
 
 #include "pg/compat.h"
 
-#include "libpq/pqformat.h"
-
 #include "core/ulid_text.h"
 #include "pg/parse_error.h"
+#include "pg/receive.h"
 #include "pg/ulid_datum.h"
 
 SQL_FUNCTION(ulid_in);
@@ -25,11 +24,15 @@ SQL_FUNCTION(ulid_copy);
 static const char *
 hint_for_ulid(const char *input, size_t length, const ParseError *error)
 {
+	Span span = span_trimmed(input, length);
 	const char *hint = hint_for_date(clip_trimmed_input(input, length));
 	bool repairable = error->fault == PARSE_BAD_CHARACTER &&
 					  error->alphabet == PARSE_BASE32 &&
 					  strchr("IiLlOo-", input[error->offset]) != NULL;
 
+	if (span_length(span) > ULID_TEXT_LENGTH + 1 &&
+		input[span.end - ULID_TEXT_LENGTH - 1] == '_')
+		return "ulid_from_typeid() reads an id with a prefix.";
 	if (hint != NULL || !repairable)
 		return hint;
 	return "ulid_repair() reads I and L as 1 and O as 0, and drops hyphens.";
@@ -69,7 +72,10 @@ Datum
 ulid_recv(PG_FUNCTION_ARGS)
 {
 	StringInfo buffer = (StringInfo) PG_GETARG_POINTER(0);
+	const char *input = receive_text(buffer, ULID_TEXT_LENGTH);
 
+	if (input != NULL)
+		return parse_ulid(input, ULID_TEXT_LENGTH, NULL);
 	check_byte_count("type ulid", buffer->len - buffer->cursor, ID128_BYTES,
 					 NULL);
 	PG_RETURN_ID128(

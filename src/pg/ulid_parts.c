@@ -9,6 +9,7 @@
 #define RANDOM_OFFSET (ID128_BYTES - ULID_RANDOM_BYTES)
 
 SQL_FUNCTION(ulid_timestamp);
+SQL_FUNCTION(ulid_partition_time);
 SQL_FUNCTION(ulid_unix_ms);
 SQL_FUNCTION(ulid_randomness);
 SQL_FUNCTION(ulid_from_parts);
@@ -21,6 +22,17 @@ Datum
 ulid_timestamp(PG_FUNCTION_ARGS)
 {
 	PG_RETURN_TIMESTAMPTZ(ulid_time(PG_GETARG_ID128(0)));
+}
+
+/*
+ * TimescaleDB turns "id > x" into "f(id) > f(x)", which is wrong for the ids
+ * that share x's millisecond, and acts on it where f(x) is a chunk's edge.  No
+ * edge is in the middle of a millisecond.
+ */
+Datum
+ulid_partition_time(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_TIMESTAMPTZ(ulid_time(PG_GETARG_ID128(0)) + 500);
 }
 
 Datum

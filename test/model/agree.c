@@ -3,6 +3,7 @@
  *	  Checks the real parsers against the model.
  */
 #include "core/flake_text.h"
+#include "core/typeid.h"
 #include "core/ulid_text.h"
 #include "core/uuid_text.h"
 #include "model/model.h"
@@ -21,6 +22,8 @@ is_sound(const ParseError *error, const char *text, size_t length)
 			return error->found > PARSE_MAX_BYTES;
 		case PARSE_BAD_LENGTH:
 			return error->found != error->expected;
+		case PARSE_LONG_PREFIX:
+			return error->found > error->expected;
 		case PARSE_TOO_LARGE:
 			return error->alphabet == PARSE_BASE32;
 		default:
@@ -77,4 +80,22 @@ bool
 agrees_uuid(const char *text, size_t length)
 {
 	return agrees(uuid_decode, model_uuid, text, length);
+}
+
+/* A TypeID has one spelling, so it must also come back as it was. */
+bool
+agrees_typeid(const char *text, size_t length)
+{
+	uint8_t expected[ID128_BYTES] = {0};
+	bool valid = model_typeid(text, length, expected);
+	char again[TYPEID_MAX_LENGTH + 1];
+	size_t prefix_length;
+	Id128 id;
+	ParseError error;
+
+	if (!typeid_decode(text, length, &id, &prefix_length, &error))
+		return !valid && is_sound(&error, text, length);
+	typeid_encode(id, text, prefix_length, again);
+	return valid && id128_compare(id, id128_load(expected)) == 0 &&
+		   strlen(again) == length && memcmp(again, text, length) == 0;
 }

@@ -5,6 +5,8 @@
 #include "model/model.h"
 
 #include <ctype.h>
+#include <regex.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define LONGEST 128
@@ -116,8 +118,12 @@ model_ulid(const char *text, size_t length, uint8_t *bytes)
 {
 	char copy[LONGEST + 1];
 
-	return trim(text, length, copy) &&
-		   (read_base32(upper(copy), 26, bytes, 16) || read_hex(copy, bytes));
+	if (!trim(text, length, copy))
+		return false;
+	if (strncmp(copy, "\\x", 2) == 0)
+		return strlen(copy) == 34 &&
+			   read_bits(upper(copy + 2), hex, 4, 0, bytes, 16);
+	return read_base32(upper(copy), 26, bytes, 16) || read_hex(copy, bytes);
 }
 
 bool
@@ -187,4 +193,24 @@ model_uuid(const char *text, size_t length, uint8_t *bytes)
 	upper(copy);
 	return read_hex(strncmp(copy, "URN:UUID:", 9) == 0 ? copy + 9 : copy,
 					bytes);
+}
+
+/* By the grammar that the specification gives. */
+bool
+model_typeid(const char *text, size_t length, uint8_t *bytes)
+{
+	static regex_t grammar;
+	static bool compiled = false;
+	char copy[LONGEST + 1];
+
+	if (!compiled &&
+		regcomp(&grammar,
+				"^([a-z]([a-z_]{0,61}[a-z])?_)?[0-7][0-9a-hjkmnp-tv-z]{25}$",
+				REG_EXTENDED | REG_NOSUB) != 0)
+		abort();
+	compiled = true;
+
+	return trim(text, length, copy) && strlen(copy) == length &&
+		   regexec(&grammar, copy, 0, NULL, 0) == 0 &&
+		   read_base32(upper(copy + length - 26), 26, bytes, 16);
 }

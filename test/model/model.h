@@ -21,6 +21,7 @@ extern bool model_ulid(const char *text, size_t length, uint8_t *bytes);
 extern bool model_repair(const char *text, size_t length, uint8_t *bytes);
 extern bool model_flake(const char *text, size_t length, uint8_t *bytes);
 extern bool model_uuid(const char *text, size_t length, uint8_t *bytes);
+extern bool model_typeid(const char *text, size_t length, uint8_t *bytes);
 
 /*
  * Does the real parser accept just what the model does, with the same value,
@@ -30,5 +31,6 @@ extern bool agrees_ulid(const char *text, size_t length);
 extern bool agrees_repair(const char *text, size_t length);
 extern bool agrees_flake(const char *text, size_t length);
 extern bool agrees_uuid(const char *text, size_t length);
+extern bool agrees_typeid(const char *text, size_t length);
 
 #endif /* TEST_MODEL_H */

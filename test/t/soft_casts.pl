@@ -20,6 +20,7 @@ my %cases = (
 	timestamptz_to_ulid => [ 'now()', q{timestamptz '1969-01-01'}, '22008' ],
 	timestamp_to_ulid => [ 'localtimestamp', q{timestamp 'infinity'}, '22008' ],
 	ulid_flake_from_text => [ q{text '00CMXB6TAK4SA'}, q{text '42'}, '22P02' ],
+	ulid_flake_from_timestamptz => [ 'now()', q{timestamptz '2020-01-01'}, '22008' ],
 	ulid_flake_from_bigint => [ '1::bigint', '(-1)::bigint', '22003' ],
 	ulid_flake_from_integer => [ '1', '-1', '22003' ]);
 

@@ -115,6 +115,8 @@ main(void)
 	run_sort_key_tests();
 	run_flake_tests();
 	run_uuid_tests();
+	run_v7_tests();
+	run_clock_tests();
 
 	printf("1..%d\n", tests);
 	return failed_tests > 0;

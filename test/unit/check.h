@@ -50,5 +50,7 @@ extern void run_time_range_tests(void);
 extern void run_sort_key_tests(void);
 extern void run_flake_tests(void);
 extern void run_uuid_tests(void);
+extern void run_v7_tests(void);
+extern void run_clock_tests(void);
 
 #endif /* TEST_CHECK_H */

@@ -9,6 +9,7 @@
 #include "core/base32.h"
 #include "core/base32_avx2.h"
 #include "core/flake_text.h"
+#include "core/typeid.h"
 #include "core/ulid.h"
 #include "core/ulid_text.h"
 #include "core/uuid_text.h"
@@ -26,6 +27,9 @@ static const char *const samples[] = {
 	"01563E3AB5D3D6764C61EFB99302BD5B",
 	"{0156-3e3a-b5d3-d676-4c61-efb9-9302-bd5b}",
 	"urn:uuid:77b99cea-8ab4-11e8-96a8-185e0fad6335",
+	"\\x01563e3ab5d3d6764c61efb99302bd5b",
+	"line_item_01arz3ndektsv4rrffq69g5fav",
+	"_7zzzzzzzzzzzzzzzzzzzzzzzzz",
 	"@EeiKtHe5nOqWqBheD61jNQ",
 	"@EeMuJIi-wtuIE0h2hZKTWQ=="};
 
@@ -42,6 +46,7 @@ check_parsers(const char *text, size_t length)
 	CHECK(agrees_repair(exact, length));
 	CHECK(agrees_flake(exact, length));
 	CHECK(agrees_uuid(exact, length));
+	CHECK(agrees_typeid(exact, length));
 	free(exact);
 }
 
@@ -188,6 +193,43 @@ every_part_of_a_sample(void)
 	}
 }
 
+static void
+typeid_prefixes_of_every_length(void)
+{
+	for (size_t length = 0; length <= TYPEID_MAX_PREFIX + 2; length++)
+	{
+		char text[128];
+
+		memset(text, 'a', length);
+		text[length] = '_';
+		memset(text + length + 1, '7', ULID_TEXT_LENGTH);
+		check_parsers(text, length + 1 + ULID_TEXT_LENGTH);
+	}
+}
+
+static void
+a_prefix_spans_the_ids_that_start_with_it(void)
+{
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		Id128 id = edgy_id();
+		Id128 near = {id.hi ^ edgy_word(), id.lo ^ edgy_word()};
+		size_t length = random_word() % (ULID_TEXT_LENGTH + 1);
+		char text[ULID_TEXT_LENGTH + 1];
+		char prefix[ULID_TEXT_LENGTH + 1];
+		Id128 first = {0, 0};
+		Id128 last = {0, 0};
+
+		ulid_encode(id, text);
+		ulid_encode(near, prefix);
+		CHECK(ulid_prefix_end(prefix, length, false, &first));
+		CHECK(ulid_prefix_end(prefix, length, true, &last));
+		CHECK(
+			(id128_compare(first, id) <= 0 && id128_compare(id, last) <= 0) ==
+			(strncmp(text, prefix, length) == 0));
+	}
+}
+
 static ParseError
 ulid_fault(const char *text, size_t length)
 {
@@ -277,6 +319,8 @@ run_text_tests(void)
 	RUN(text_and_bytes_and_uuids_sort_alike);
 	RUN(every_byte_at_every_position);
 	RUN(every_part_of_a_sample);
+	RUN(typeid_prefixes_of_every_length);
+	RUN(a_prefix_spans_the_ids_that_start_with_it);
 	RUN(a_bad_character_is_located);
 	RUN(a_bad_length_is_counted);
 	run_avx2_test();
