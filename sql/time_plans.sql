@@ -23,11 +23,11 @@ FROM generate_series(-3, 0) n \set ECHO none
 CREATE TABLE moments AS SELECT day(-1) AS t;
 ANALYZE moments;
 
--- A constant becomes one bound; anything else becomes two.
+-- A constant becomes a constant id; any other time, a call.
 EXPLAIN (COSTS OFF) SELECT * FROM ulid_log WHERE id < timestamptz '2016-07-30 23:54:10.259';
 EXPLAIN (COSTS OFF) SELECT * FROM ulid_log WHERE id >= now();
 
--- Under NOT, either bound may be the one that fails.
+-- NOT is pushed into the operator.
 SELECT both_nodes('SELECT * FROM $type_log WHERE NOT id < day(0)');
 
 -- Only the volatile time, the last, cannot use the index.

@@ -63,4 +63,36 @@ extern PGDLLEXPORT void _PG_init(void);
 #define DSM_CALLBACK_ARGUMENT(argument)
 #endif
 
+#if PG_VERSION_NUM >= 160000
+#define pg_proc_aclcheck(function, role, mode) \
+	object_aclcheck(ProcedureRelationId, function, role, mode)
+#endif
+
+/* The planner's hook for a relation that it has just set up. */
+#if PG_VERSION_NUM >= 190000
+#define relation_hook build_simple_rel_hook
+#define RelationHook build_simple_rel_hook_type
+#define RELATION_HOOK_PARAMETERS \
+	PlannerInfo *root, RelOptInfo *rel, RangeTblEntry *rte
+#define RELATION_HOOK_ARGUMENTS root, rel, rte
+#else
+#define relation_hook get_relation_info_hook
+#define RelationHook get_relation_info_hook_type
+#define RELATION_HOOK_PARAMETERS \
+	PlannerInfo *root, Oid table, bool inherits, RelOptInfo *rel
+#define RELATION_HOOK_ARGUMENTS root, table, inherits, rel
+#endif
+
+/*
+ * Does an outer join null a PlaceHolderVar only where it nulls this Var in it?
+ * From version 16 on, the Var would have to say so itself.
+ */
+#if PG_VERSION_NUM >= 160000
+#define placeholder_is_null_with(holder, var) \
+	bms_is_empty((holder)->phnullingrels)
+#else
+#define placeholder_is_null_with(holder, var) \
+	bms_is_member((int) (var)->varno, (holder)->phrels)
+#endif
+
 #endif /* PG_COMPAT_H */

@@ -10,6 +10,7 @@
 
 #include "core/flake.h"
 #include "pg/flake_datum.h"
+#include "pg/planner/conditions.h"
 
 PG_MODULE_MAGIC_EXT(.name = "ulid", .version = ULID_RELEASE);
 
@@ -25,4 +26,5 @@ _PG_init(void)
 		&flake_node_setting, FLAKE_NO_NODE, FLAKE_NO_NODE, FLAKE_MAX_NODE,
 		PGC_SUSET, 0, NULL, NULL, NULL);
 	MarkGUCPrefixReserved("ulid");
+	install_conditions_hook();
 }

@@ -95,7 +95,7 @@ for my $type (qw(ulid ulid_flake))
 		'100|0', "$type compares off the search_path");
 	like(
 		sql($node, "$as_guest EXPLAIN SELECT * FROM keyed WHERE id >= now()"),
-		qr/Index Cond: .*\Q"Odd Name".${type}_range_first(now()/,
+		qr/Index Cond: .*\Q"Odd Name".${type}_time_bound(now()/,
 		"$type uses its index off the search_path");
 	sql($node, 'DROP TABLE keyed');
 }
