@@ -34,6 +34,8 @@ END $$;
 \set equal '''id = $key'', ''id = $key::$peer'', ''id = ANY (ARRAY[$key, $key]::$peer[])'''
 \set ranges '''id < $key'', ''id <= $key::$peer'', ''id > $key::$peer'', ''id >= $key'', ''id > ''''2026-01-01 10:00''''::timestamptz'''
 SELECT pg_temp.probe('btree (id)', :equal, :ranges);
+SELECT pg_temp.probe('gist (id)', :equal, :ranges, 'id <> $key');
+SELECT pg_temp.probe('gin (id)', :equal, :ranges);
 SELECT pg_temp.probe('hash (id)', :equal);
 SELECT pg_temp.probe('brin (id) WITH (pages_per_range = 1)', :equal, :ranges);
 SELECT pg_temp.probe('brin (id $type_minmax_multi_ops) WITH (pages_per_range = 1)', :equal, :ranges);

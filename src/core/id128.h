@@ -37,16 +37,20 @@ big_endian64(uint64_t word)
 #endif
 }
 
+static inline uint64_t
+id128_load_word(const uint8_t *bytes)
+{
+	uint64_t word;
+
+	memcpy(&word, bytes, sizeof(word));
+	return big_endian64(word);
+}
+
 static inline Id128
 id128_load(const uint8_t *bytes)
 {
-	Id128 id;
-
-	memcpy(&id.hi, bytes, sizeof(id.hi));
-	memcpy(&id.lo, bytes + sizeof(id.hi), sizeof(id.lo));
-	id.hi = big_endian64(id.hi);
-	id.lo = big_endian64(id.lo);
-	return id;
+	return (Id128){id128_load_word(bytes),
+				   id128_load_word(bytes + sizeof(uint64_t))};
 }
 
 static inline void
@@ -65,6 +69,14 @@ id128_compare(Id128 a, Id128 b)
 	if (a.hi != b.hi)
 		return a.hi < b.hi ? -1 : 1;
 	return (a.lo > b.lo) - (a.lo < b.lo);
+}
+
+/* b - a, for a <= b.  It is exact even if only their last bits differ. */
+static inline double
+id128_distance(Id128 a, Id128 b)
+{
+	return (double) (b.hi - a.hi - (b.lo < a.lo)) * 0x1p64 +
+		   (double) (b.lo - a.lo);
 }
 
 #endif /* CORE_ID128_H */

@@ -41,6 +41,14 @@ key_position(const KeyType *type, Datum value)
 	return DatumGetId128(value);
 }
 
+static inline Datum
+key_at(const KeyType *type, Id128 position)
+{
+	if (key_is_flake(type))
+		return FlakeGetDatum(position.hi ^ POSITION_SIGN);
+	return Id128GetDatum(position);
+}
+
 /* The first or the last id of a millisecond. */
 static inline Datum
 key_end_of_ms(const KeyType *type, int64 ms, bool last)

@@ -36,10 +36,25 @@ FROM unnest('{ulid, ulid_flake}'::text[]) WITH ORDINALITY t (type, type_order), 
 	$$CREATE TABLE $t_odd PARTITION OF $t_by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 1)$$,
 	$$INSERT INTO $t_by_hash SELECT id FROM $t_main$$,
 
-	$$CREATE TABLE $t_indexed AS SELECT id AS hash, id AS minmax, id AS multi, id AS bloom FROM $t_main$$,
+	$$CREATE TABLE $t_indexed AS SELECT id AS hash, id AS minmax, id AS multi, id AS bloom,
+		id AS gist, id AS gin FROM $t_main$$,
 	$$CREATE INDEX ON $t_indexed USING hash (hash)$$,
 	$$CREATE INDEX ON $t_indexed USING brin (minmax) WITH (pages_per_range = 1)$$,
 	$$CREATE INDEX ON $t_indexed USING brin (multi ids.$t_minmax_multi_ops) WITH (pages_per_range = 1)$$,
 	$$CREATE INDEX ON $t_indexed USING brin (bloom ids.$t_bloom_ops) WITH (pages_per_range = 1)$$
 ]) WITH ORDINALITY s (statement, statement_order)
 ORDER BY type_order, statement_order \gexec
+
+-- The recipe of version 1.0 for an exclusion constraint.
+CREATE EXTENSION btree_gist;
+CREATE TABLE ulid_cast_rooms (room ids.ulid, during int4range,
+	EXCLUDE USING gist ((room::uuid) WITH =, during WITH &&));
+INSERT INTO ulid_cast_rooms SELECT id, '[1, 2)' FROM ulid_main;
+
+SELECT extversion <> '1.0' AS has_more_classes FROM pg_extension WHERE extname = 'ulid' \gset
+\if :has_more_classes
+CREATE INDEX ON ulid_indexed USING gist (gist);
+CREATE INDEX ON ulid_indexed USING gin (gin);
+CREATE INDEX ON ulid_flake_indexed USING gist (gist);
+CREATE INDEX ON ulid_flake_indexed USING gin (gin);
+\endif

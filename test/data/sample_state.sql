@@ -23,4 +23,4 @@ SELECT format($$DO $do$ BEGIN ASSERT (SELECT count((SELECT 1 FROM %1$s_%2$s WHER
 	FROM %1$s_main m) = (SELECT count(*) FROM %1$s_main), 'ids are missing from %1$s_%2$s (%3$s)'; END $do$ $$, type, relation, key)
 FROM unnest('{ulid, ulid_flake}'::text[]) type,
 	(VALUES ('by_range', 'id'), ('by_hash', 'id'), ('indexed', 'hash'), ('indexed', 'minmax'),
-		('indexed', 'multi'), ('indexed', 'bloom')) t (relation, key) \gexec
+		('indexed', 'multi'), ('indexed', 'bloom'), ('indexed', 'gist'), ('indexed', 'gin')) t (relation, key) \gexec

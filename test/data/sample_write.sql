@@ -15,9 +15,14 @@ BEGIN
 	INSERT INTO $t_main DEFAULT VALUES RETURNING id INTO made;
 	INSERT INTO $t_by_range VALUES (made);
 	INSERT INTO $t_by_hash VALUES (made);
-	INSERT INTO $t_indexed VALUES (made, made, made, made);
+	INSERT INTO $t_indexed VALUES (made, made, made, made, made, made);
 	ASSERT (SELECT id FROM $t_main WHERE id >= now() - interval '1 ms' ORDER BY id DESC LIMIT 1) = made;
 	EXECUTE 'EXPLAIN (FORMAT JSON) SELECT * FROM $t_main WHERE id >= now()' INTO plan;
 	ASSERT plan LIKE '%"Index Cond"%', plan;
 END $do$ $$, '$t', type)
 FROM unnest('{ulid, ulid_flake}'::text[]) type \gexec
+
+DO $$ BEGIN
+	INSERT INTO ulid_cast_rooms SELECT room, '[0, 9)' FROM ulid_cast_rooms LIMIT 1;
+	RAISE 'the exclusion constraint let a row through';
+EXCEPTION WHEN exclusion_violation THEN END $$;

@@ -16,7 +16,7 @@ our @EXPORT_OK = qw(new_node start_node sql sql_error answers major clients
 # Every generator that reads the clock.
 our @GENERATORS = qw[gen_ulid() gen_ulid_monotonic() gen_ulid_monotonic_random()
   gen_ulid_monotonic_shared() gen_ulid_flake() gen_ulid_flake_scalable(3)
-  gen_uuid_v1()];
+  gen_uuid_v1() gen_ulid_v7()];
 
 # A server that has not started yet; the settings are lines of its configuration.
 sub new_node

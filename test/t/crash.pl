@@ -12,9 +12,13 @@ my $columns = join ', ', map {
 	  . ($GENERATORS[$_] =~ /(ulid_flake|ulid|uuid)/)[0]
 	  . " UNIQUE NOT NULL DEFAULT $GENERATORS[$_]"
 } keys @GENERATORS;
+$columns .= ", $_ ulid DEFAULT gen_ulid(), ${_}_flake ulid_flake DEFAULT gen_ulid_flake(1)"
+  for qw(gist gin);
 my $insert = 'INSERT INTO keyed SELECT FROM generate_series(1, 2000)';
 my $digest = q{SELECT count(*), md5(string_agg(k::text, '' ORDER BY n)) FROM keyed k};
-sql($node, "CREATE EXTENSION amcheck; CREATE TABLE keyed (n bigserial, $columns)");
+sql($node, "CREATE EXTENSION amcheck; CREATE TABLE keyed (n bigserial, $columns);
+	CREATE INDEX ON keyed USING gist (gist, gist_flake); CREATE INDEX ON keyed USING gin (gin, gin_flake)"
+);
 
 for my $round (1 .. 2)
 {
@@ -37,9 +41,13 @@ for my $round (1 .. 2)
 	sql($node, $insert);
 	answers(
 		$node, q{SELECT count(bt_index_parent_check(indexrelid, true))
-		FROM pg_index WHERE indrelid = 'keyed'::regclass},
+		FROM pg_index WHERE indrelid = 'keyed'::regclass AND indisunique},
 		scalar @GENERATORS,
 		"crash $round: every generator works, and amcheck is clean");
+	answers(
+		$node, "SET enable_seqscan = off;
+		SELECT count((SELECT 1 FROM keyed WHERE $_ = k.$_ AND ${_}_flake = k.${_}_flake)) FROM keyed k",
+		4000 * $round, "crash $round: $_ finds every row") for qw(gist gin);
 }
 
 answers(

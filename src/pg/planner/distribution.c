@@ -10,8 +10,6 @@
 
 #include "pg/compat.h"
 
-#include <math.h>
-
 #include "access/htup_details.h"
 #include "catalog/pg_statistic.h"
 
@@ -102,14 +100,6 @@ find_true_end(const Distribution *distribution, bool upper, Id128 *end)
 	return found;
 }
 
-/* b - a, which is exact even where they differ only in their last bits; a <= b. */
-static double
-distance(Id128 a, Id128 b)
-{
-	return ldexp((double) (b.hi - a.hi - (b.lo < a.lo)), 64) +
-		   (double) (b.lo - a.lo);
-}
-
 static bool
 passes(Id128 id, TimeTest op, Id128 value)
 {
@@ -155,7 +145,7 @@ histogram_share(const Distribution *distribution, TimeTest op, Id128 value)
 		below = 1;
 	else
 	{
-		double part = distance(low, value) / distance(low, high);
+		double part = id128_distance(low, value) / id128_distance(low, high);
 
 		/* An entry counts the rows up to and including it, so the first has some. */
 		below =
