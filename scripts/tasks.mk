@@ -18,7 +18,8 @@
 ## make test-ubsan       run the SQL tests under UBSan
 ## make test-valgrind    run the SQL tests under Valgrind
 ## make soak             for each type, insert ten million ids from 32 connections
-## make fuzz             fuzz each parser (SECONDS_EACH=600, ONLY=regex)
+## make fuzz             fuzz each parser, and the planner with random queries
+##                       (SECONDS_EACH=600, ONLY=regex, SEED= for the queries)
 ## make bench            compare with uuid (ROWS=, ROUNDS=, ONLY=regex, CHART=file)
 ##
 ## make test-32bit       run the unit tests in a 32-bit build

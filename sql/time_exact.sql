@@ -49,11 +49,11 @@ CREATE TEMP VIEW verdicts AS
 
 SET jit = off;
 SET enable_seqscan = off;
+SET enable_bitmapscan = off;
 SELECT both_nodes('SELECT ARRAY(SELECT id FROM $type_ids WHERE id < t) FROM times');
 TABLE verdicts;
 RESET enable_seqscan;
 SET enable_indexscan = off;
-SET enable_bitmapscan = off;
 SELECT both_nodes('SELECT ARRAY(SELECT id FROM $type_ids WHERE id < t) FROM times');
 TABLE verdicts;
 

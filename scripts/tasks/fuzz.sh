@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
-# make fuzz: each parser against the naive model, under libFuzzer.
+# make fuzz: each parser against the naive model, under libFuzzer, and random
+# queries against twin tables.
 
 source "$(dirname "$0")/../lib/suite.sh"
 
 seconds=${SECONDS_EACH:-600}
 [[ $seconds =~ ^[1-9][0-9]*$ ]] || die "SECONDS_EACH must be a positive number, not $seconds"
-want_compiler
 want clang have clang
 ! is_debian || want_packages libclang-rt-dev
-install_wanted
-make_scratch
+want_tap
+open_sandbox
 cd "$root" || exit
 
 # An input that fails is left in results/.
@@ -35,4 +35,7 @@ fuzz() {
 for parser in ulid repair flake uuid typeid; do
 	run_check "$parser" fuzz "$parser"
 done
+
+# The test has four cases, which share the time.
+SECONDS_EACH=$(((seconds + 3) / 4)) SEED=${SEED:-$RANDOM} run_tap queries perl_test test/t/differential.pl
 finish

@@ -1,0 +1,86 @@
+-- The same rows twice: in schema "ours" with ids of :type, and in "twin" with ids
+-- of :peer and their times in a column "at".  :first and :last are the times of
+-- the type's ends.  Nothing in "twin" is indexed or uses the extension.
+
+CREATE SCHEMA ours;
+CREATE SCHEMA twin;
+SELECT setseed(0.5);
+
+CREATE TABLE twin.plain AS
+	SELECT n, n % 5 AS k, CASE WHEN n % 2 = 0 THEN :lower(at) ELSE :upper(at) END:::peer AS id, due, at
+	FROM (SELECT n, CASE WHEN n % 13 = 0 THEN NULL WHEN n = 1 OR n = 2 THEN :'first' WHEN n = 3 OR n = 4 THEN :'last'
+			ELSE timestamptz '2026-01-01' + n % 3 * interval '1 day' + (floor(random() * 5) - 2) * interval '1 ms' END,
+		CASE WHEN n % 7 = 0 THEN NULL WHEN n = 5 THEN 'infinity' WHEN n = 6 THEN '-infinity'
+			ELSE timestamptz '2026-01-01' + n % 4 * interval '1 day' + (floor(random() * 9) - 4) * interval '500 us' END
+		FROM generate_series(1, 40) n) s (n, at, due);
+CREATE TABLE twin.partial AS TABLE twin.plain;
+CREATE TABLE twin.expression AS TABLE twin.plain;
+CREATE TABLE twin.lossy AS TABLE twin.plain;
+CREATE TABLE twin.parted AS TABLE twin.plain;
+CREATE TABLE twin.remote AS TABLE twin.plain;
+CREATE TABLE twin.secured AS TABLE twin.plain;
+CREATE VIEW twin.dated AS TABLE twin.plain;
+CREATE VIEW twin.united AS TABLE twin.plain UNION ALL TABLE twin.parted;
+CREATE POLICY recent ON twin.secured USING (at > (SELECT timestamptz '2026-01-01') OR at = date '2026-01-01' OR k = 0);
+ALTER TABLE twin.secured ENABLE ROW LEVEL SECURITY;
+
+SET search_path = ours, public;
+CREATE TABLE plain AS SELECT n, k, id:::type, due FROM twin.plain;
+CREATE INDEX ON plain (id);
+CREATE INDEX ON plain (due);
+CREATE TABLE partial AS TABLE plain;
+CREATE INDEX ON partial (id) WHERE id >= timestamptz '2026-01-02';
+CREATE INDEX ON partial (k) WHERE id < timestamptz '2026-01-01 00:00:00.0005';
+CREATE TABLE expression AS TABLE plain;
+CREATE INDEX ON expression (:timestamp(id));
+CREATE INDEX ON expression (k, id DESC);
+CREATE TABLE lossy AS TABLE plain;
+CREATE INDEX ON lossy USING brin (id);
+SELECT format('CREATE INDEX ON %s USING %s (id)', t, amname)
+FROM (VALUES ('lossy', 'gin'), ('partial', 'gist')) i (t, amname) JOIN pg_am a USING (amname)
+WHERE EXISTS (SELECT FROM pg_opclass WHERE opcmethod = a.oid AND opcintype = :'type'::regtype) \gexec
+
+CREATE TABLE parted (LIKE plain INCLUDING INDEXES) PARTITION BY RANGE (id);
+CREATE TABLE early PARTITION OF parted FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
+CREATE TABLE middle PARTITION OF parted FOR VALUES FROM (:lower('2026-01-01')) TO (:upper('2026-01-02'));
+CREATE TABLE late PARTITION OF parted FOR VALUES FROM (:upper('2026-01-02')) TO (:lower(:'last'));
+CREATE TABLE rest PARTITION OF parted DEFAULT;
+INSERT INTO parted TABLE plain;
+
+CREATE TABLE served AS TABLE plain;
+CREATE INDEX ON served (id);
+CREATE EXTENSION postgres_fdw SCHEMA public;
+CREATE SERVER loop FOREIGN DATA WRAPPER postgres_fdw
+	OPTIONS (host :'HOST', port :'PORT', dbname :'DBNAME', extensions 'ulid');
+CREATE USER MAPPING FOR PUBLIC SERVER loop OPTIONS (user :'USER', password_required 'false');
+CREATE FOREIGN TABLE remote (n int, k int, id :type, due timestamptz) SERVER loop OPTIONS (table_name 'served');
+
+CREATE TABLE secured AS TABLE plain;
+CREATE INDEX ON secured (id);
+CREATE POLICY recent ON secured
+	USING (id > (SELECT timestamptz '2026-01-01') OR :timestamp(id) = date '2026-01-01' OR k = 0);
+ALTER TABLE secured ENABLE ROW LEVEL SECURITY;
+
+CREATE VIEW dated AS SELECT *, :timestamp(id) AS at FROM plain;
+CREATE VIEW united AS TABLE plain UNION ALL TABLE parted;
+
+GRANT USAGE ON SCHEMA ours, twin TO PUBLIC;
+GRANT ALL ON ALL TABLES IN SCHEMA ours, twin TO PUBLIC;
+ANALYZE plain, partial, parted, remote, secured;
+
+-- The count and digest of a statement's rows, or its error.  Its changes are undone.
+CREATE FUNCTION public.result(schema text, statement text, parameter timestamptz, settings text)
+RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+	result text;
+BEGIN
+	DEALLOCATE ALL;
+	EXECUTE format('SET LOCAL ROLE reader; SET LOCAL search_path = %I, public; %s', schema, settings);
+	EXECUTE format('PREPARE tried (timestamptz) AS WITH r AS (%s)
+		SELECT concat(count(*), '' rows '', md5(string_agg(r::text, '''' ORDER BY r::text))) FROM r', statement);
+	EXECUTE format('EXECUTE tried(%L)', parameter) INTO result;
+	RAISE SQLSTATE 'UNDO0';
+EXCEPTION
+	WHEN SQLSTATE 'UNDO0' THEN RETURN result;
+	WHEN others THEN RETURN 'error: ' || SQLERRM;
+END $$;

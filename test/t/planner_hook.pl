@@ -1,0 +1,87 @@
+# The planner hook beside an old catalog, a new install, and foreign tables.
+
+use strict;
+use warnings;
+
+use Test::More;
+use UlidTest qw(new_node sql answers);
+
+my $node = new_node('planner_hook', 'enable_seqscan = off', 'enable_bitmapscan = off');
+$node->start;
+
+my $tables = join '', map {
+	"CREATE TABLE ${_}_keyed (id $_ PRIMARY KEY, due timestamptz DEFAULT '2026-01-01');
+		INSERT INTO ${_}_keyed VALUES (${_}_lower_bound('2025-01-01')), (${_}_lower_bound('2300-01-01'));"
+} qw(ulid ulid_flake);
+
+# One connection throughout, so that anything remembered would show.
+my $session = $node->background_psql('postgres');
+
+sub by_index
+{
+	my ($name, @queries) = @_;
+	for my $type (qw(ulid ulid_flake))
+	{
+		for my $query (map { s/\$type/$type/gr } @queries)
+		{
+			like(
+				$session->query_safe(
+					"EXPLAIN SELECT count(*) FROM $query; SELECT count(*) FROM $query"),
+				qr/Index Cond: .*\n1\z/s,
+				"$name: $query");
+		}
+	}
+	return;
+}
+
+my $united = '(TABLE $type_keyed UNION ALL SELECT * FROM $type_keyed WHERE false) s';
+my @operators = (
+	'$type_keyed WHERE id >= now()',
+	q{$type_keyed WHERE id < timestamptz '2026-01-01'},
+	'$type_keyed WHERE id >= (SELECT now())',
+	"$united WHERE id >= now()",
+	"generate_series(now(), now(), '1 day') t JOIN $united ON id >= t");
+my $function = '$type_keyed WHERE $type_timestamp(id) >= now()';
+
+$session->query_safe("CREATE EXTENSION ulid VERSION '1.0'; $tables");
+by_index('version 1.0', @operators);
+
+# Under that catalog, the name of a later function is free for the taking.
+$session->query_safe(
+	q{CREATE FUNCTION ulid_time_bound(timestamptz, boolean, boolean) RETURNS ulid
+	IMMUTABLE LANGUAGE sql AS 'SELECT NULL::ulid'});
+by_index('beside a function with a name of ours', $operators[0]);
+
+$session->query_safe('DROP FUNCTION ulid_time_bound; ALTER EXTENSION ulid UPDATE');
+by_index('updated', @operators, $function);
+
+$session->query_safe(
+	'SET client_min_messages = error; DROP EXTENSION ulid CASCADE; DROP TABLE ulid_keyed, ulid_flake_keyed'
+);
+is( $session->query_safe(
+		q{CREATE FUNCTION ulid_timestamp(int) RETURNS timestamptz IMMUTABLE LANGUAGE plpgsql
+			AS 'BEGIN RETURN to_timestamp($1); END';
+		SELECT count(*) FROM pg_attribute WHERE attrelid = 'pg_am'::regclass AND attnum > 0
+			AND ulid_timestamp(attnum) <= to_timestamp(2)}),
+	2,
+	'dropped: a function of the same name is left alone');
+
+$session->query_safe(
+	"CREATE SCHEMA elsewhere; SET search_path = elsewhere; CREATE EXTENSION ulid; $tables");
+by_index('installed again', @operators, $function);
+$session->quit;
+
+my ($host, $port) = ($node->host, $node->port);
+for my $type (qw(ulid ulid_flake))
+{
+	answers(
+		$node, qq{BEGIN; SET search_path = elsewhere; CREATE EXTENSION postgres_fdw;
+		CREATE SERVER loop FOREIGN DATA WRAPPER postgres_fdw
+			OPTIONS (host '$host', port '$port', dbname 'postgres', extensions 'ulid');
+		CREATE USER MAPPING FOR CURRENT_USER SERVER loop;
+		CREATE FOREIGN TABLE remote (id $type, due timestamptz) SERVER loop OPTIONS (table_name '${type}_keyed');
+		SELECT id > due, id > due AND count(*) > 0 FROM remote GROUP BY 1 ORDER BY 1},
+		"f|f\nt|t", "$type: a remote server can group by a comparison");
+}
+
+done_testing();
