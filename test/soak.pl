@@ -10,7 +10,7 @@ my $node = start_node('soak', 'shared_buffers = 1GB');
 my %generators = (
 	ulid => [
 		qw[gen_ulid() gen_ulid_monotonic() gen_ulid_monotonic_random()
-		  gen_ulid_monotonic_shared() gen_ulid(now())]
+		  gen_ulid_monotonic_shared() gen_ulid_v7()]
 	],
 	ulid_flake =>
 	  [ (map { "gen_ulid_flake($_)" } 1, 15, 255), map { "gen_ulid_flake_scalable($_, $_)" } 1, 7 ],

@@ -31,8 +31,14 @@ typedef struct Notice
 	uint8 token[16];
 } Notice;
 
-/* The segment starts with a copy of the notice. */
-#define HEADER_SIZE MAXALIGN(sizeof(Notice))
+/*
+ * The segment starts with a copy of the notice.  A 64-bit atomic may follow,
+ * and on 32-bit x86 needs more than MAXALIGN() gives.
+ */
+#define HEADER_SIZE 24
+
+StaticAssertDecl(HEADER_SIZE >= sizeof(Notice) && HEADER_SIZE % 8 == 0,
+				 "the header must hold a notice and keep 8-byte alignment");
 
 /*
  * False if there is no file, or only part of one.  Any other failure is an

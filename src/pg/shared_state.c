@@ -6,6 +6,7 @@
 
 #include "pg/compat.h"
 
+#include "miscadmin.h"
 #if HAVE_DSM_REGISTRY
 #include "storage/dsm_registry.h"
 #endif
@@ -34,6 +35,14 @@ attach(void)
 	return GetNamedDSMSegment(SEGMENT_NAME, sizeof(SharedState), initialize,
 							  &found DSM_CALLBACK_ARGUMENT(NULL));
 #else
+	static SharedState alone;
+
+	/* Single-user mode has nobody to share with, and no dynamic segments. */
+	if (!IsPostmasterEnvironment)
+	{
+		initialize(&alone);
+		return &alone;
+	}
 	return attach_named_segment(SEGMENT_NAME, sizeof(SharedState), initialize);
 #endif
 }

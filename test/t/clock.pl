@@ -48,14 +48,29 @@ generate('full', '-3600', 'gen_ulid_flake(1048575)');
 answers($node, q{SELECT count(DISTINCT at) > 100 FROM made WHERE phase = 'full'},
 	't', 'flakes then take further milliseconds');
 
-my $newcomer = sql(
-	$node, 'SELECT gen_ulid_monotonic_shared() AS id \gset
-	SELECT :\'id\'::ulid > now() + interval \'50 min\', ulid_timestamp(gen_ulid()) >= ulid_timestamp(:\'id\')'
-);
-is($newcomer, 't|t', 'a new backend goes on from the shared id, and never back from it');
+my $hours_ahead = q{round(extract(epoch FROM ulid_timestamp(%s) - now()) / 3600)};
+answers(
+	$node,
+	join(';',
+		map { sprintf "SELECT $hours_ahead", $_ }
+		  qw[gen_ulid_monotonic_shared() gen_ulid() gen_ulid_v7()]),
+	"1\n0\n0",
+	'a new backend goes on from the shared id, but its own ids keep to the clock');
 
 generate('forward', '+7200', @GENERATORS);
 answers($node, lead('forward'), 0, 'set forward, ids follow the clock');
+
+# Nor does a time that one backend has seen pass to the server.
+my $misled = $node->background_psql('postgres');
+set_clock('+90000');
+$misled->query_safe('SELECT gen_ulid()');
+set_clock('+7200');
+is( $misled->query_safe(
+		join ';',
+		map { sprintf "SELECT $hours_ahead", $_ } qw[gen_ulid() gen_ulid_monotonic_shared()]),
+	"23\n0",
+	'a backend that saw a wrong time does not pass it to the shared ids');
+$misled->quit;
 
 generate('frozen', '2200-01-01 00:00:00', grep { !/flake/ } @GENERATORS);
 answers(

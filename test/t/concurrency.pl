@@ -11,7 +11,7 @@ my %server_wide = (
 	'gen_ulid_monotonic_shared()' => 'ulid',
 	'gen_ulid_flake()' => 'ulid_flake',
 	'gen_ulid_flake_scalable()' => 'ulid_flake');
-my %types = (%server_wide, 'gen_uuid_v1()' => 'uuid');
+my %types = (%server_wide, 'gen_uuid_v1()' => 'uuid', 'gen_ulid_v7()' => 'ulid');
 
 sub new_table
 {
@@ -44,5 +44,13 @@ new_table('gen_ulid_flake()');
 sql($node, 'ALTER TABLE keyed ADD CHECK (id <= clock_timestamp())');
 ok( clients($node, 16, 50, 'INSERT INTO keyed VALUES (gen_ulid_flake(1048575))'),
 	'flakes that use up every millisecond never run ahead of the clock');
+
+# The fraction is 4.096 to the microsecond.
+answers(
+	$node, q{
+	SELECT ulid_timestamp(id) + floor(('x' || substr(id::uuid::text, 16, 3))::bit(12)::int / 4.096) * interval '1 us'
+		<= clock_timestamp()
+	FROM (SELECT max(gen_ulid_v7()) FROM (SELECT generate_series(1, 10000000)) s) s (id)},
+	't', 'nor do ten million version 7 ids in a burst');
 
 done_testing();

@@ -25,7 +25,7 @@ sub peak_after
 
 for my $generator (
 	qw[gen_ulid() gen_ulid_monotonic() gen_ulid_monotonic_random()
-	gen_ulid_monotonic_shared() gen_ulid_flake(1) gen_uuid_v1()])
+	gen_ulid_monotonic_shared() gen_ulid_flake(1) gen_uuid_v1() gen_ulid_v7()])
 {
 	my $before = peak_after($generator, 1000);
 	cmp_ok(peak_after($generator, 10_000_000) - $before,

@@ -8,7 +8,7 @@ use Test::More;
 use UlidTest qw(start_node sql sql_error);
 
 my $node = start_node('messages');
-my @parsers = qw(ulid_from_text ulid_repair ulid_flake_from_text uuid_parse);
+my @parsers = qw(ulid_from_text ulid_repair ulid_flake_from_text uuid_parse ulid_from_typeid);
 
 for my $call ((map { "$_(huge)" } @parsers), 'ulid_in(huge::cstring)')
 {
@@ -40,7 +40,7 @@ for my $case (
 			$error_for->("$parser('01$character')"),
 			qr/22P02.*Character \Q$named\E at position 3 /s,
 			"$encoding: $parser names the character");
-		my @cut = grep { /22P02: invalid input syntax .*[.]{3}"/ }
+		my @cut = grep { /22P02: invalid .*[.]{3}"/ }
 		  map { $error_for->("$parser(repeat('0', $_) || repeat('$character', 100))") } 1 .. 3;
 		is(scalar @cut, 3, "$encoding: $parser cuts between characters");
 	}

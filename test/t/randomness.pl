@@ -70,7 +70,7 @@ SKIP:
 	sql($node, 'SELECT gen_ulid_monotonic_shared()');
 	append_to_file($fault, '');
 	is($state_of->($_), 'XX000', "$_ fails with its source")
-	  for @GENERATORS, 'gen_ulid(now())', 'gen_ulid_monotonic(now())';
+	  for @GENERATORS, 'gen_ulid(now())', 'gen_ulid_v7(now())', 'gen_ulid_monotonic(now())';
 	like($session->{stderr}, qr/could not generate random values/, 'and says why');
 
 	rename $fault, $node->data_dir . '/random_ones';

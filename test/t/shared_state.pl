@@ -9,7 +9,7 @@ use warnings;
 use FakeClock qw(set_clock start_with_clock);
 use PostgreSQL::Test::Utils;
 use Test::More;
-use UlidTest qw(new_node sql sql_error answers major clients in_workers);
+use UlidTest qw(new_node sql sql_error answers major clients in_workers test_module);
 
 FakeClock::require_library();
 
@@ -79,10 +79,10 @@ is( sql($node, "CREATE EXTENSION ulid; $next", 'other'),
 	sql($node, 'SELECT ulid_increment(max(id)) FROM made'),
 	'databases share it');
 
-# With the clock behind the last flake, a full millisecond causes no wait.
-set_clock('2025-01-01 00:00:01');
+# The clock runs here, since a flake that finds its millisecond full needs a tick.
+set_clock('+3600');
 my $first = sql($node, 'SELECT gen_ulid_flake(1)');
-set_clock($frozen);
+set_clock('+0');
 answers(
 	$node,
 	"SELECT round(extract(epoch FROM ulid_flake_timestamp(gen_ulid_flake(1, '1900-01-01'), '1900-01-01')
@@ -90,14 +90,39 @@ answers(
 	 SELECT gen_ulid_flake(1)::bigint - ulid_flake '$first'::bigint BETWEEN 2 AND 2^21",
 	"0.00\nt",
 	'another epoch shares the sequence, and moves no other id');
+set_clock($frozen);
+
+restart('fast');
+my $hog = $node->background_psql('postgres');
+my $module = test_module('hog_segments');
+$hog->query_safe(
+	"BEGIN; CREATE FUNCTION hog_segments() RETURNS int AS '$module' LANGUAGE C; SELECT hog_segments()"
+);
+like(
+	sql_error($node, $next),
+	qr/53000: too many dynamic shared memory segments/,
+	'with no slot left, the first call fails');
+$hog->query_safe('ROLLBACK');
+$hog->quit;
+race('once there is a slot again');
+
+$node->stop;
+IPC::Run::run(
+	[ 'postgres', '--single', '-D', $node->data_dir, 'postgres' ],
+	'<',
+	\"SELECT gen_ulid_monotonic_shared() < gen_ulid_monotonic_shared() AND gen_ulid_flake() < gen_ulid_flake() AS rises\n",
+	'>&',
+	\my $output);
+like($output, qr/rises = "t"/, 'single-user mode has a sequence too');
+start_with_clock($node, $frozen);
 
 SKIP:
 {
 	skip 'needs PostgreSQL 16 or earlier, which lack a DSM registry', 4 if major($node) >= 17;
 
 	my $file = $node->data_dir . '/pg_dynshmem/ulid.handle';
-	my $notice = slurp_file($file);
 	my $after = sql($node, $next);
+	my $notice = slurp_file($file);
 
 	chmod 0, $file;
 	like(
