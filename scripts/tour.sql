@@ -1,17 +1,19 @@
 CREATE EXTENSION ulid;
 
--- A key that sorts by time, and fits wherever a uuid does.
-CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid_monotonic(), total numeric);
-INSERT INTO orders (total) SELECT random() FROM generate_series(1, 100000);
-SELECT id, id::uuid AS uuid, ulid_timestamp(id) FROM orders ORDER BY id DESC LIMIT 3;
--- Backfill a year, then ask the primary key about time.
-INSERT INTO orders SELECT gen_ulid(now() - n * interval '1 day'), n FROM generate_series(1, 365) n;
-ANALYZE orders;
-SELECT count(*) FROM orders WHERE id < now() - interval '300 days';
-EXPLAIN (COSTS OFF) SELECT * FROM orders WHERE id < timestamptz '2020-01-01';
--- Text in any case, and UUID text, are read; look-alikes are mended on request.
-SELECT '01563e3a-b5d3-d676-4c61-efb99302bd5b'::ulid, ulid_is_valid('OlARZ3NDEK-TSV4RRFFQ69G5FAV'),
-       ulid_repair('OlARZ3NDEK-TSV4RRFFQ69G5FAV');
+-- A key that sorts by time, and is a version 7 UUID too.
+CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), total numeric);
+INSERT INTO orders (total) SELECT random() FROM generate_series(1, 1000);
+SELECT id, id::uuid AS uuid, ulid_timestamp(id) FROM orders ORDER BY id DESC LIMIT 2;
+-- Backfill ten rows a day, then ask the primary key about time: it expects 70.
+INSERT INTO orders SELECT gen_ulid_v7(now() - n * interval '144 min'), n FROM generate_series(1, 20000) n;
+VACUUM ANALYZE orders;
+SELECT count(*) FROM orders WHERE id >= current_date - 14 AND id < current_date - 7;
+EXPLAIN SELECT id FROM orders WHERE ulid_timestamp(id) BETWEEN current_date - 14 AND current_date - 7;
+-- A prefix for the outside world, and half an id from a log.
+INSERT INTO orders VALUES ('01jgj4zp00x5t3m8rw1kd7qh9c', 42);
+SELECT ulid_to_typeid(id, 'order'), total FROM orders WHERE ulid_starts_with(id, '01jgj4zp00x');
+-- GiST and GIN need no other extension.
+CREATE TABLE bookings (room ulid, during tstzrange, EXCLUDE USING gist (room WITH =, during WITH &&));
 -- One order across all connections, in 128 bits or in 64.
 SELECT gen_ulid_monotonic_shared(), flake, flake::bigint AS number, flake::timestamptz AS made
 FROM gen_ulid_flake() flake;

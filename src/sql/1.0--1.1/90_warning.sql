@@ -1,6 +1,6 @@
 -- The implicit cast from text makes "text op uuid" and "text op time" legal.
 -- Where the user had made them legal already, ours now compete with theirs.
--- docs/install.md has the same query.
+-- The manual's page on installing has the same query.
 
 DO $$
 DECLARE
