@@ -180,7 +180,7 @@ sub statement
 		(\&query) x 10,
 		sub { "DELETE FROM $table t WHERE " . condition(['t'], 2) . ' RETURNING n' },
 		sub {
-			"UPDATE $table t SET k = -1 FROM dated WHERE dated.n = t.n + 1 AND ("
+			"UPDATE $table t SET due = NULL FROM dated WHERE dated.n = t.n + 1 AND ("
 			  . condition([qw(t t dated)], 2)
 			  . ') RETURNING t.n';
 		});
