@@ -1,58 +1,11 @@
-"""Times contenders in turn, and reduces their rounds to paired ratios."""
+"""Runs contenders in turn, and reduces their rounds to paired ratios."""
 
 import statistics
-import subprocess
 import sys
-import time
 from dataclasses import dataclass
-from typing import Callable, Optional
+from typing import Optional
 
-# One run of a contender.  It gives its cost for one row, in its group's unit.
-Trial = Callable[[], float]
-
-
-class Session:
-    """One psql, so that a timing holds no connection or process start."""
-
-    def __init__(self) -> None:
-        self._setup = ""
-        self._psql = subprocess.Popen(
-            ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-
-    def run(self, sql: str) -> str:
-        assert self._psql.stdin and self._psql.stdout
-        self._psql.stdin.write(f"{sql};\n\\echo --done\n")
-        self._psql.stdin.flush()
-        output = ""
-        while (line := self._psql.stdout.readline()) != "--done\n":
-            if not line:
-                sys.exit(f"this failed: {sql}")
-            output += line
-        return output.strip()
-
-    def set_up(self, sql: str) -> None:
-        """Groups that follow each other with one setup share it."""
-        if sql != self._setup:
-            self.run(sql)
-        self._setup = sql
-
-    def seconds(self, sql: str) -> float:
-        start = time.perf_counter()
-        self.run(sql)
-        return time.perf_counter() - start
-
-
-@dataclass(frozen=True)
-class Match:
-    """Ours against theirs, and the least ratio of their cost to ours aimed for."""
-
-    ours: str
-    theirs: Optional[str] = None
-    target: Optional[float] = None
+from server import V7, Server, Trial
 
 
 @dataclass(frozen=True)
@@ -61,38 +14,51 @@ class Group:
 
     name: str
     trials: dict[str, Trial]
-    matches: list[Match]
-    rounds: int
+    matches: list[tuple[str, Optional[str]]]  # ours, and theirs if there is a rival
+    rounds: int = 5
     unit: str = "ns"
     setup: str = ""
+    worst_only: bool = False
 
 
 @dataclass(frozen=True)
 class Result:
+    """The costs are those of the round whose ratio is the median."""
+
     group: Group
-    match: Match
+    ours: str
+    theirs: Optional[str]
     our_cost: float
-    their_cost: Optional[float]
-    quartiles: list[float]  # of the ratios; empty if there is no rival
+    their_cost: float
+    lowest: float
+    highest: float
 
     @property
-    def verdict(self) -> str:
-        """A target of 1 means "no slower", which a spread around 1 bears out."""
-        target = self.match.target
-        if target is None:
-            return ""
-        low, median, high = self.quartiles
-        if target == 1 and low <= 1 <= high:
-            return "level"
-        return "met" if median >= target else "MISSED"
+    def ratio(self) -> float:
+        return self.their_cost / self.our_cost
 
 
-def measure(group: Group, session: Session, rounds: int) -> list[Result]:
+def summarize(
+    group: Group, ours: str, theirs: Optional[str], costs: dict[str, list[float]]
+) -> Result:
+    pairs = list(
+        zip(costs[ours], costs[theirs] if theirs else [1.0] * len(costs[ours]))
+    )
+    ratios = [their / our for our, their in pairs]
+    middle = pairs[ratios.index(statistics.median_low(ratios))]
+    return Result(group, ours, theirs, *middle, min(ratios), max(ratios))
+
+
+def measure(group: Group, server: Server, rounds: int) -> list[Result]:
     """Runs each round in a turned order, so that drift favours no one."""
-    costs: dict[str, list[float]] = {name: [] for name in group.trials}
-    order = list(group.trials)
+    matches = [m for m in group.matches if server.has_v7 or V7 not in (m[1] or "")]
+    order = [name for name in group.trials if any(name in m for m in matches)]
+    costs: dict[str, list[float]] = {name: [] for name in order}
+    if not matches:
+        return []
+
     print(group.name, end=" ", file=sys.stderr, flush=True)
-    session.set_up(group.setup)
+    server.set_up(group.setup)
     for _ in range(rounds):
         for name in order:
             costs[name].append(group.trials[name]())
@@ -100,20 +66,5 @@ def measure(group: Group, session: Session, rounds: int) -> list[Result]:
         print(".", end="", file=sys.stderr, flush=True)
     print(file=sys.stderr)
 
-    results = []
-    for match in group.matches:
-        ours = costs[match.ours]
-        if match.theirs is None:
-            results.append(Result(group, match, statistics.median(ours), None, []))
-        elif theirs := costs.get(match.theirs):
-            ratios = [their / our for our, their in zip(ours, theirs)]
-            results.append(
-                Result(
-                    group,
-                    match,
-                    statistics.median(ours),
-                    statistics.median(theirs),
-                    statistics.quantiles(ratios, method="inclusive"),
-                )
-            )
-    return results
+    results = [summarize(group, ours, theirs, costs) for ours, theirs in matches]
+    return [min(results, key=lambda r: r.ratio)] if group.worst_only else results

@@ -1,31 +1,27 @@
 """The results as a Markdown table and as a chart."""
 
 import math
+import re
 from html import escape
-from typing import Optional
 
 from measure import Result
 
-HEADINGS = ["Work", "Ours", "Cost", "Against", "Cost", "Ratio (quartiles)", "Target"]
+HEADINGS = ["Work", "Ours", "Cost", "Against", "Cost", "Ratio (range)"]
 
 
-def cost(value: Optional[float], unit: str) -> str:
-    if value is None:
-        return ""
-    return f"{value:.{1 if value < 100 else 0}f} {unit}"
+def cost(value: float, unit: str) -> str:
+    return f"{value:.{1 if value < 1000 else 0}f} {unit}"
 
 
 def cells(result: Result) -> list[str]:
-    match = result.match
-    return [
-        result.group.name,
-        match.ours,
-        cost(result.our_cost, result.group.unit),
-        match.theirs or "",
-        cost(result.their_cost, result.group.unit),
-        "{1:.2f} ({0:.2f}-{2:.2f})".format(*result.quartiles) if match.theirs else "",
-        f"{match.target:.2g} {result.verdict}" if match.target else "",
-    ]
+    unit = result.group.unit
+    row = [result.group.name, result.ours, cost(result.our_cost, unit)]
+    if result.theirs is None:
+        return [*row, "", "", ""]
+    ratio = f"{result.ratio:.2f}"
+    if result.lowest < result.highest:
+        ratio += f" ({result.lowest:.2f}-{result.highest:.2f})"
+    return [*row, result.theirs, cost(result.their_cost, unit), ratio]
 
 
 def table(results: list[Result]) -> str:
@@ -38,16 +34,17 @@ def table(results: list[Result]) -> str:
 
 
 def chart(results: list[Result]) -> str:
-    """A bar from 1 to each ratio against uuid or uuidv7(), on a log scale."""
+    """A bar from 1 to each ratio of times against uuids, on a log scale."""
     shown = [
         result
         for result in results
-        if result.match.theirs in ("uuid", "uuidv7()") and result.group.unit != "bytes"
+        if re.match("uuid|created_at", result.theirs or "")
+        and result.group.unit != "bytes"
     ]
     bottom = 50 + 22 * len(shown)
 
     def x(ratio: float) -> int:
-        return round(440 + 85 * math.log2(ratio))
+        return round(500 + 80 * math.log2(ratio))
 
     def text(left: int, y: int, content: str, anchor: str = "start") -> str:
         return (
@@ -58,20 +55,24 @@ def chart(results: list[Result]) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 {bottom + 30}"'
         ' font-family="sans-serif" font-size="13">',
         '<rect width="100%" height="100%" fill="white"/>',
-        text(440, 24, "Times as fast as PostgreSQL's own, with quartiles", "middle"),
+        text(
+            440,
+            24,
+            "Times as fast as PostgreSQL's own, with the range of the rounds",
+            "middle",
+        ),
     ]
     for tick in (1, 2, 4, 8, 16):
         parts.append(f'<path d="M{x(tick)} 40V{bottom}" stroke="#ccc"/>')
         parts.append(text(x(tick), bottom + 18, f"{tick}×", "middle"))
     for row, result in enumerate(shown):
         y = 48 + 22 * row
-        low, median, high = map(x, result.quartiles)
-        match = result.match
-        label = f"{result.group.name}: {match.ours} vs {match.theirs}"
+        low, median, high = map(x, (result.lowest, result.ratio, result.highest))
+        label = f"{result.group.name}: {result.ours} vs {result.theirs}"
         parts += [
-            text(400, y + 12, label, "end"),
+            text(460, y + 12, label, "end"),
             f'<path d="M{x(1)} {y + 8}H{median}" stroke="#5b94c4" stroke-width="16"/>',
             f'<path d="M{low} {y + 8}H{high}" stroke="black" stroke-width="2"/>',
-            text(max(high, x(1)) + 6, y + 12, f"{result.quartiles[1]:.2f}"),
+            text(max(high, x(1)) + 6, y + 12, f"{result.ratio:.2f}"),
         ]
     return "\n".join([*parts, "</svg>\n"])

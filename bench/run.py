@@ -5,9 +5,12 @@ import re
 import sys
 from pathlib import Path
 
+import generators
 import report
-from measure import Session, measure
-from workloads import Workloads
+import same_bits
+import whole_table
+from measure import measure
+from server import Server
 
 
 def number(name: str, default: int, least: int) -> int:
@@ -21,19 +24,22 @@ def main() -> None:
     rows = number("ROWS", 1_000_000, 1000)
     rounds = number("ROUNDS", 0, 2)
     only = os.environ.get("ONLY", "")
-    session = Session()
-    groups = [
-        group for group in Workloads(session, rows).all() if re.search(only, group.name)
+    server = Server(rows)
+    every = [
+        *whole_table.groups(server),
+        *generators.groups(server),
+        *same_bits.groups(server),
     ]
+    groups = [group for group in every if re.search(only, group.name)]
     if not groups:
         sys.exit(f"ONLY={only} matches no work")
 
     results = [
         result
         for group in groups
-        for result in measure(group, session, rounds or group.rounds)
+        for result in measure(group, server, rounds or group.rounds)
     ]
-    print(f"\nPostgreSQL {session.run('SHOW server_version')}, {rows:,} rows.")
+    print(f"\nPostgreSQL {server.run('SHOW server_version')}, {rows:,} rows.")
     print("A ratio is their cost over ours: above 1, we are ahead.\n")
     print(report.table(results))
     Path("chart.svg").write_text(report.chart(results), encoding="utf-8")
