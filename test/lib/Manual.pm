@@ -8,7 +8,14 @@ use Exporter qw(import);
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-our @EXPORT_OK = qw(examples run_example);
+our @EXPORT_OK = qw(pages examples steps run_example ran_every_example);
+
+my %ran;
+
+sub pages
+{
+	return ('README.md', glob 'docs/*.md');
+}
 
 # The blocks of a page, or of one section, whose fence says $kind.  Each has its
 # code, and the output block that follows it, if one does.
@@ -31,6 +38,13 @@ sub examples
 	return @found;
 }
 
+# The code alone, of a page in docs/ that is given by its name.
+sub steps
+{
+	my ($name, $heading, $kind) = @_;
+	return map { $_->{code} } examples("docs/$name.md", $heading, $kind);
+}
+
 # Tests that an example gives the output shown, or else no error.
 sub run_example
 {
@@ -41,10 +55,25 @@ sub run_example
 	my ($first_line) = split /\n/, $example->{code};
 	my $name = "$example->{page}: $first_line";
 
+	$ran{ $example->{code} } = 1;
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
 	return is("$status $stderr", '0 ', $name) if !defined $example->{output};
 	$stderr =~ s/^psql:<stdin>:\d+:[ ]//gmx;
 	return is(tidy($stdout . $stderr), tidy($example->{output}), $name);
+}
+
+# A block that needs more than one plain server has a label after "sql".  The
+# test that runs a label's blocks ends with this, and manual.pl looks for the call.
+sub ran_every_example
+{
+	my ($label) = @_;
+	my @blocks =
+	  map { slurp_file($_) =~ /^[ ]*```sql[ ]\Q$label\E(?:[ ][^\n]*)?\n(.*?)^[ ]*```$/gmsx }
+	  pages();
+	my @left = grep { !$ran{$_} } @blocks;
+
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return is(@blocks ? "@left" : 'there is none', '', "every block labelled $label was run");
 }
 
 sub tidy

@@ -4,20 +4,23 @@ use strict;
 use warnings;
 
 use File::Basename qw(basename dirname);
-use Manual qw(examples run_example);
+use Manual qw(pages examples run_example);
 use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(start_node sql);
 
 my $node = start_node('manual');
-my @pages = ('README.md', glob 'docs/*.md');
+my @pages = pages();
 
-# sharding.pl runs that page, and "make test-upgrade" the after-pg_upgrade block.
-for my $page (grep { $_ ne 'docs/sharding.md' } @pages)
+# The labels of the blocks that other tests answer for.  "make test-upgrade" runs the first.
+my $elsewhere = join '|', 'after-pg_upgrade',
+  map { slurp_file($_) =~ /^ran_every_example\('([\w-]+)'\);/gm } glob 'test/{t,engines}/*.pl';
+
+for my $page (@pages)
 {
 	my $database = lc basename($page, '.md');
 	my @examples = examples($page);
-	my $fences = () = slurp_file($page) =~ /^ *```sql(?! after-pg_upgrade)/gim;
+	my $fences = () = slurp_file($page) =~ /^[ ]*```sql(?![ ](?:$elsewhere)\s)/gimx;
 
 	is(scalar @examples, $fences, "$page: no example is passed over");
 	sql($node, "CREATE DATABASE $database");
@@ -26,6 +29,9 @@ for my $page (grep { $_ ne 'docs/sharding.md' } @pages)
 		sql($node, 'CREATE EXTENSION ulid', $database);
 	}
 	run_example($node, $database, $_) for @examples;
+
+	# What one page sets for the whole server must not reach the next.
+	sql($node, 'ALTER SYSTEM RESET ALL; SELECT pg_reload_conf()');
 }
 
 # A function is public unless it only serves a type, operator, index or aggregate.
