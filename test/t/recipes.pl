@@ -3,18 +3,12 @@
 use strict;
 use warnings;
 
-use Manual qw(examples);
+use Manual qw(steps);
 use PostgreSQL::Test::Utils;
 use Test::More;
-use UlidTest qw(start_node sql sql_error answers);
+use UlidTest qw(start_node sql sql_error answers major);
 
 my $node = start_node('recipes');
-
-sub steps
-{
-	my ($page, $heading, $kind) = @_;
-	return map { $_->{code} } examples("docs/$page.md", $heading, $kind);
-}
 
 sub new_key_works
 {
@@ -26,6 +20,46 @@ sub new_key_works
 		'ulid|t', "$parent: a new row gets a ULID of this moment");
 	return like(sql_error($node, "INSERT INTO $child ($column) VALUES (gen_ulid())"),
 		qr/23503/, "$child: the foreign key holds");
+}
+
+{
+	my ($table, $recipe, $recent) = steps('migration', 'Keep the uuid column');
+	sql($node, "$table
+		INSERT INTO accounts (name) SELECT 'version 4' FROM generate_series(1, 5000); $recipe
+		INSERT INTO accounts VALUES (gen_ulid_v7(now() - interval '61 min'), 'earlier');
+		INSERT INTO accounts (name) VALUES ('new'); ANALYZE accounts");
+	like(sql($node, $recent), qr/\Anew\|[^\n]+\z/,
+		'kept uuid: the last hour has the new row alone');
+	like(sql($node, "EXPLAIN $recent"), qr/accounts_pkey/, 'kept uuid: by the index');
+	like(
+		sql($node, q{SELECT id FROM accounts WHERE name = 'new'}),
+		qr/\A\w{8}-\w{4}-7\w{3}-[89ab]\w{3}-\w{12}\z/x,
+		'kept uuid: its key reads as a version 7 UUID');
+}
+
+SKIP:
+{
+	skip 'needs PostgreSQL 15: row filters and column lists', 1 if major($node) < 15;
+	my ($tables, $recipe) = steps('migration', 'From uuid');
+	my $nil = q{'00000000-0000-0000-0000-000000000000'};
+	my $publish = 'ALTER PUBLICATION part SET TABLE customers';
+	sql($node, 'CREATE DATABASE published');
+	sql($node, "CREATE EXTENSION ulid; $tables CREATE PUBLICATION part", 'published');
+
+	for my $part ("WHERE (id > $nil)", '(id)')
+	{
+		like(sql_error($node, "$publish $part; $recipe", 'published'),
+			qr/ERROR:.*publication/s, "publication: $part stops the recipe");
+	}
+	is(sql_error($node, "$publish WHERE (name > ''); $recipe $publish (id)", 'published'),
+		'', 'publication: a filter on another column does not, and a column list can come back');
+	for my $id (qw(id id::uuid))
+	{
+		like(
+			sql_error($node, "$publish WHERE ($id > $nil)", 'published'),
+			qr/invalid publication WHERE expression/,
+			"publication: no filter on $id afterwards");
+	}
 }
 
 {
@@ -94,8 +128,25 @@ sub new_key_works
 }
 
 {
+	# One id, in both types: the example in the ULID specification.
+	my $row = q{FROM (SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAV'::ulid AS id,
+		'01563e3a-b5d3-d676-4c61-efb99302bd5b'::uuid AS uuid_col) one};
+	my %cures = slurp_file('docs/migration.md') =~ /^\| `(.+?)` \| (.+) \|$/gm;
+	is(scalar keys %cures, 2, 'pgx_ulid: the table of casts was found');
+	for my $fails (sort keys %cures)
+	{
+		like(sql_error($node, "SELECT $fails $row"), qr/42883/, "pgx_ulid: $fails fails");
+		answers(
+			$node,
+			"SELECT $_ $row",
+			/date_trunc/ ? '2016-07-30 00:00:00+00' : 't',
+			"and $_ works") for $cures{$fails} =~ /`(\w+(?:\(| = ).+?)`/g;
+	}
+}
+
+{
 	# One transaction, so that midnight cannot fall within it.
-	my ($recipe) = steps('time', 'Daily partitions with retention');
+	my ($recipe) = steps('partitions', 'Daily partitions with retention');
 	answers(
 		$node, qq{BEGIN; $recipe
 		INSERT INTO events SELECT gen_ulid(now() + n * interval '1 day') FROM generate_series(-30, 3) n;
@@ -103,14 +154,6 @@ sub new_key_works
 		CALL rotate_events(7);
 		SELECT count(*), min(id)::timestamptz::date - current_date FROM events},
 		"34|34\n11|-7", 'partitions: one a day, and the old ones go');
-}
-
-{
-	my ($recipe) = steps('reference', 'Exclusion constraints');
-	my $book = q{INSERT INTO bookings VALUES ('%s', '[2026-01-01, 2026-01-%s)');};
-	sql($node, $recipe . sprintf $book x 2, '0' x 26, '02', '1' x 26, '02');
-	like(sql_error($node, sprintf $book, '0' x 26, '03'),
-		qr/23P01/, 'exclusion: only the same room conflicts');
 }
 
 {
