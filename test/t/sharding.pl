@@ -1,9 +1,9 @@
-# docs/sharding.md, on a coordinator and two shards.
+# docs/sharding.md: postgres_fdw, on a coordinator and two shards.
 
 use strict;
 use warnings;
 
-use Manual qw(examples run_example);
+use Manual qw(examples run_example ran_every_example);
 use Test::More;
 use UlidTest qw(new_node start_node sql answers);
 
@@ -15,10 +15,10 @@ my @variables = ('-v', 'dbname=postgres');
 for my $i (keys @shards)
 {
 	$shards[$i]->start;
-	run_example($shards[$i], 'postgres', $_) for examples($page, undef, 'sql on-shards');
+	run_example($shards[$i], 'postgres', $_) for examples($page, undef, 'sql fdw on-shards');
 	push @variables, '-v', "host_$i=" . $shards[$i]->host, '-v', "port_$i=" . $shards[$i]->port;
 }
-run_example($coordinator, 'postgres', $_, @variables) for examples($page);
+run_example($coordinator, 'postgres', $_, @variables) for examples($page, undef, 'sql fdw');
 
 sql($coordinator, q{INSERT INTO items (body) SELECT generate_series(1, 2000);
 	INSERT INTO items VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV', 'old'); ANALYZE items});
@@ -32,7 +32,8 @@ sub sent
 	return join "\n", map { join ' ', 'scan', /(WHERE|ORDER BY)/g } $plan =~ /Remote SQL: (.*)/g;
 }
 
-my ($lookup, $recent, $sorted) = map { $_->{code} } examples($page, 'Queries');
+my ($lookup, $recent, $sorted) =
+  map { $_->{code} } examples($page, 'Queries through postgres_fdw', 'sql fdw');
 is(sent($lookup), 'scan WHERE', 'a lookup goes to one shard');
 answers($coordinator, $lookup, '01ARZ3NDEKTSV4RRFFQ69G5FAV|old', 'and finds its row');
 is(sent($recent), "scan WHERE\nscan WHERE", 'the shards filter by time');
@@ -58,4 +59,5 @@ like(
 	qr/\A(scan WHERE\n?)+\z/,
 	'and so is a subquery');
 
+ran_every_example('fdw');
 done_testing();
