@@ -184,7 +184,7 @@ my ($ulid_table, $recent, $id_range) = section('A hypertable on a ulid');
 	like(
 		sql_error(
 			$node, q{CREATE MATERIALIZED VIEW refused WITH (timescaledb.continuous) AS
-			SELECT time_bucket('1 hour', ulid_partition_time(id)), count(*) FROM readings GROUP BY 1}),
+			SELECT time_bucket('1 hour', ulid_partition_time(id)) FROM readings GROUP BY 1}),
 		qr/custom partitioning functions not supported/,
 		'refused: an aggregate over a partition function');
 

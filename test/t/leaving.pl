@@ -17,7 +17,7 @@ my ($find_functions, $drop) = steps('leaving', 'Dropping the extension');
 
 # The same table and recipe again, but partitioned by hash.
 my $hash_partitions = q{
-	CREATE TABLE hashed (id ulid PRIMARY KEY, body jsonb) PARTITION BY HASH (id);
+	CREATE TABLE hashed (id ulid PRIMARY KEY DEFAULT gen_ulid(), body jsonb) PARTITION BY HASH (id);
 	CREATE TABLE hashed_0 PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 	CREATE TABLE hashed_1 PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 1);};
 my $hash_recipe = $partition_recipe =~ s/events/hashed/gr =~ s/BY RANGE/BY HASH/r;
@@ -85,7 +85,29 @@ like(
 	qr/default value for column items/,
 	'a constant default keeps its old type');
 
-sql($node, "$functions $generator $ulid_recipe $flake_recipe $partition_recipe $hash_recipe $drop");
+sql($node, "$functions $generator");
+for my $extra (
+	'GRANT SELECT ON events TO PUBLIC',
+	'ALTER TABLE events OWNER TO pg_monitor',
+	'CREATE INDEX ON events (body)',
+	q{ALTER TABLE events ADD CONSTRAINT c CHECK (body <> '0')},
+	'CREATE TRIGGER t BEFORE UPDATE ON events FOR EACH ROW
+		EXECUTE FUNCTION suppress_redundant_updates_trigger()',
+	'CREATE POLICY p ON events USING (true)',
+	'ALTER TABLE events ENABLE ROW LEVEL SECURITY',
+	'CREATE PUBLICATION p FOR TABLE events')
+{
+	my ($name) = split /\n/, $extra;
+	my $given = $extra =~ s/PUBLICATION p/PUBLICATION q/r;
+	like(
+		sql_error($node, "BEGIN; $extra; $partition_recipe"),
+		qr/not like the old one/,
+		"$name: the recipe will not lose it");
+	my $adapted = $partition_recipe =~ s/(?<=BY RANGE \(id\);)/$given;/r;
+	is(sql_error($node, "BEGIN; $extra; $adapted"), '', 'and runs once the new parent has it too');
+}
+
+sql($node, "$ulid_recipe $flake_recipe $partition_recipe $hash_recipe $drop");
 answers($node, q{SELECT to_regtype('ulid') IS NULL}, 't', 'the extension is gone');
 answers($node, $state{$_}, $before{$_}, "$_: as before") for sort keys %state;
 
