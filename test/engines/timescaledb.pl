@@ -50,15 +50,19 @@ sub compressed
 		FROM timescaledb_information.chunks WHERE hypertable_name = '$table'");
 }
 
-# The twin's rows lie in four chunks.
+# The twin's rows lie in four chunks.  To delete from compressed ones is slow, so
+# that is tried with one spelling of the time.
 sub agrees_compressed_or_not
 {
 	my ($twin, $table, @conditions) = @_;
 	$twin->agrees($_, $table, @conditions) for qw(SELECT DELETE);
+	$twin->sorts_alike($table);
+
 	sql($node, "SELECT compress_chunk(chunk) FROM show_chunks('$table') chunk");
 	is(compressed($table), '4|4', "$table: every chunk is compressed");
-	$twin->agrees($_, "$table, compressed", @conditions) for qw(SELECT DELETE);
-	return;
+	$twin->agrees('SELECT', "$table, compressed", @conditions);
+	$twin->agrees('DELETE', "$table, compressed", grep { $_->[0] =~ /^id / } @conditions);
+	return $twin->sorts_alike("$table, compressed");
 }
 
 my $yesterday = sql($node, 'SELECT current_date - 1');
@@ -140,7 +144,7 @@ my ($ulid_table, $recent, $id_range) = section('A hypertable on a ulid');
 	run_example($node, 'postgres', $table);
 	my $twin = Twin->new($node, 'clicks', 'ulid_flake');
 	is(chunks_read("SELECT FROM clicks WHERE $one_hour"), 1, 'flakes: an hour is in one chunk');
-	agrees_compressed_or_not($twin, 'clicks');
+	agrees_compressed_or_not($twin, 'clicks', $twin->conditions);
 
 	sql($node, q{TRUNCATE clicks;
 		INSERT INTO clicks SELECT ulid_flake_lower_bound(now() - age * interval '1 day'), age

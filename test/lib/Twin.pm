@@ -105,6 +105,12 @@ sub time_conditions
 					"@ NOT BETWEEN $from AND $_",
 					"@ < $from OR @ > (SELECT $_)")
 			} @times[ 2 .. 5 ];
+
+			# These become joins, whose times are known only row by row.
+			my $others =
+			  "SELECT FROM (VALUES ($from), ($from + interval '24 hours'), (NULL)) v (t)";
+			$add->("$_ ($others WHERE @ >= t AND @ < t + interval '1 ms')")
+			  for 'EXISTS', 'NOT EXISTS';
 		}
 	}
 	return @conditions;
@@ -163,6 +169,12 @@ sub open_id_ranges
 	  'id >= %s AND id < %s';
 }
 
+sub conditions
+{
+	my ($self) = @_;
+	return ($self->time_conditions, $self->id_conditions, $self->open_id_ranges);
+}
+
 # One line for each condition: the ids that it selects, or that its DELETE leaves.
 sub outcomes
 {
@@ -192,15 +204,32 @@ sub differences
 	return map { $conditions[$_][0] } grep { $ours[$_] ne $twins[$_] } keys @conditions;
 }
 
-# Tests that there is none: under these conditions, or else under all of the above.
+# Tests that there is none: under these conditions, or else under all.
 sub agrees
 {
 	my ($self, $verb, $name, @conditions) = @_;
-	@conditions = ($self->time_conditions, $self->id_conditions, $self->open_id_ranges)
-	  if !@conditions;
+	@conditions = $self->conditions if !@conditions;
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
 	return is(join("\n", $self->differences($verb, @conditions)),
 		'', "$name: $verb agrees with a plain table under " . @conditions . ' conditions');
+}
+
+# Tests the order of the rows, both ways, and the least and the greatest id.
+sub sorts_alike
+{
+	my ($self, $name) = @_;
+	my ($table, $plain) = @$self{qw(table plain)};
+	my $sorted = "SELECT id::$plain AS value FROM %1\$s ORDER BY id;
+		SELECT id::$plain AS value FROM %1\$s ORDER BY id DESC;";
+	my $twins = sql($self->{node}, sprintf $sorted, "${table}_twin");
+	my @ids = split /\n/, $twins;
+
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return is(
+		sql($self->{node},
+			sprintf($sorted, $table) . "SELECT min(id)::$plain, max(id)::$plain FROM $table"),
+		"$twins\n$ids[0]|$ids[@ids / 2]",
+		"$name: sorts as a plain table does");
 }
 
 1;
