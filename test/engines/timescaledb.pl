@@ -11,12 +11,14 @@ use UlidTest qw(start_node sql sql_error answers);
 
 require_engine('timescaledb');
 
-# With no background workers, a policy runs only when the test calls it.
+# With no background workers, a policy runs only when the test calls it.  Parallel
+# ones would be started for each of the thousands of queries on compressed chunks.
 my $node = start_node(
 	'timescaledb',
 	'shared_preload_libraries = timescaledb',
 	'timescaledb.telemetry_level = off',
 	'timescaledb.max_background_workers = 0',
+	'max_parallel_workers_per_gather = 0',
 	'timescaledb.enable_compression_ratio_warnings = off');
 sql($node, 'CREATE EXTENSION timescaledb');
 
@@ -50,8 +52,7 @@ sub compressed
 		FROM timescaledb_information.chunks WHERE hypertable_name = '$table'");
 }
 
-# The twin's rows lie in four chunks.  To delete from compressed ones is slow, so
-# that is tried with one spelling of the time.
+# The twin's rows lie in four chunks.
 sub agrees_compressed_or_not
 {
 	my ($twin, $table, @conditions) = @_;
@@ -60,8 +61,7 @@ sub agrees_compressed_or_not
 
 	sql($node, "SELECT compress_chunk(chunk) FROM show_chunks('$table') chunk");
 	is(compressed($table), '4|4', "$table: every chunk is compressed");
-	$twin->agrees('SELECT', "$table, compressed", @conditions);
-	$twin->agrees('DELETE', "$table, compressed", grep { $_->[0] =~ /^id / } @conditions);
+	$twin->agrees($_, "$table, compressed", @conditions) for qw(SELECT DELETE);
 	return $twin->sorts_alike("$table, compressed");
 }
 
