@@ -6,7 +6,7 @@ use warnings;
 use Engine qw(require_engine);
 use Manual qw(examples run_example ran_every_example);
 use Test::More;
-use Twin qw(time_spellings);
+use Twin;
 use UlidTest qw(start_node sql sql_error answers);
 
 require_engine('pg_partman');
@@ -38,7 +38,7 @@ sub partitions_read
 }
 is(partitions_read('id = ' . ($twin->edge_ids)[0] . '::ulid'), 1, 'a lookup reads one partition');
 is(partitions_read("$_ >= current_date - 2 AND $_ < current_date"), 2, "two days of $_ read two")
-  for time_spellings('ulid');
+  for 'id', 'ulid_timestamp(id)';
 
 # pg_partman keeps four days ready beyond the newest row.
 my $insert = q{INSERT INTO logs SELECT gen_ulid_v7(now() + days * interval '1 day'), days
