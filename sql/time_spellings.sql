@@ -70,6 +70,16 @@ SELECT pg_temp.runs(
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id < $1::timestamptz',
 	'SELECT count(*) FROM unnest(ARRAY[$1::timestamptz]) t JOIN (TABLE $type_hours UNION ALL TABLE $type_january) s ON id BETWEEN t AND t');
 
+-- A domain over the type.
+CALL run_both($$
+	CREATE DOMAIN pg_temp.$type_key AS $type;
+	CREATE TEMP TABLE $type_wrapped AS SELECT id::pg_temp.$type_key FROM $type_hours;
+	ALTER TABLE $type_wrapped ADD PRIMARY KEY (id)$$);
+SELECT DISTINCT pg_temp.run(sql)
+FROM unnest(ARRAY['id', '$type_timestamp(id)', 'id::timestamptz']) spelling,
+	unnest(ARRAY['$1::timestamptz', $$timestamptz '2026-01-02'$$]) t,
+	for_both(format('SELECT count(*) FROM $type_wrapped WHERE %s < %s', spelling, t));
+
 -- Partitions are pruned, at plan time and at run time.
 SELECT pg_temp.runs(
 	'SELECT count(*) FROM $type_months WHERE $type_timestamp(id) >= ''2026-02-01''',

@@ -68,6 +68,12 @@ extern PGDLLEXPORT void _PG_init(void);
 	object_aclcheck(ProcedureRelationId, function, role, mode)
 #endif
 
+#if PG_VERSION_NUM >= 190000
+#define SysCacheId SysCacheIdentifier
+#else
+#define SysCacheId int
+#endif
+
 /* The planner's hook for a relation that it has just set up. */
 #if PG_VERSION_NUM >= 190000
 #define relation_hook build_simple_rel_hook

@@ -38,7 +38,7 @@ sub partitions_read
 }
 is(partitions_read('id = ' . ($twin->edge_ids)[0] . '::ulid'), 1, 'a lookup reads one partition');
 is(partitions_read("$_ >= current_date - 2 AND $_ < current_date"), 2, "two days of $_ read two")
-  for 'id', 'ulid_timestamp(id)';
+  for 'id', 'ulid_timestamp(id)', 'id::timestamptz';
 
 # pg_partman keeps four days ready beyond the newest row.
 my $insert = q{INSERT INTO logs SELECT gen_ulid_v7(now() + days * interval '1 day'), days

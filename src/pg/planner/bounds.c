@@ -13,6 +13,7 @@
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/planmain.h"
 #include "utils/lsyscache.h"
 #include "utils/typcache.h"
 
@@ -23,7 +24,7 @@ static Expr *
 make_comparison(PlannerInfo *root, const IdTest *test, StrategyNumber strategy,
 				Expr *bound)
 {
-	Oid type_id = exprType((Node *) test->id);
+	Oid type_id = test->id_type;
 	Oid family =
 		lookup_type_cache(type_id, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
 	Oid operator_id =
@@ -32,9 +33,8 @@ make_comparison(PlannerInfo *root, const IdTest *test, StrategyNumber strategy,
 
 	if (bound == NULL || !OidIsValid(operator_id))
 		return NULL;
-	clause = (OpExpr *) make_opclause(operator_id, BOOLOID, false,
-									  copyObjectImpl(test->id), bound,
-									  InvalidOid, InvalidOid);
+	clause = (OpExpr *) make_opclause(operator_id, BOOLOID, false, test->id,
+									  bound, InvalidOid, InvalidOid);
 	set_opfuncid(clause);
 	return may_execute(root, clause->opfuncid) ? (Expr *) clause : NULL;
 }
@@ -65,8 +65,7 @@ make_call(PlannerInfo *root, const IdTest *test, const char *suffix,
 	if (!OidIsValid(function) || !may_execute(root, function))
 		return NULL;
 	return (Expr *) makeFuncExpr(
-		function, exprType((Node *) test->id),
-		lcons(copyObjectImpl(test->operand), flags), InvalidOid,
+		function, test->id_type, lcons(test->operand, flags), InvalidOid,
 		exprCollation((Node *) test->operand), COERCE_EXPLICIT_CALL);
 }
 
@@ -95,7 +94,7 @@ make_constant(const IdTest *test, Datum id)
 {
 	const KeyType *type = test->known->type;
 
-	return (Expr *) makeConst(exprType((Node *) test->id), -1, InvalidOid,
+	return (Expr *) makeConst(test->id_type, -1, InvalidOid,
 							  (int) type->length, id, false,
 							  key_is_flake(type) && FLOAT8PASSBYVAL);
 }
@@ -140,6 +139,10 @@ bounds_for(PlannerInfo *root, const IdTest *test)
 	if (!may_execute(root, test->function) ||
 		(OidIsValid(test->comparison) && !may_execute(root, test->comparison)))
 		return NIL;
+
+	/* The plan will not name it, yet must go if that changes. */
+	if (root != NULL && root->glob != NULL)
+		record_plan_function_dependency(root, test->function);
 
 	if (test->known->role == COMPARES_PREFIX)
 		return both_or_none(make_prefix_bound(root, test, false),

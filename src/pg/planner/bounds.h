@@ -9,7 +9,7 @@
 
 /*
  * One or two comparisons that are all true just when the test is; NIL if there
- * are none that the user may run.  Each has its own copy of the operands.
+ * are none that the user may run.
  *
  * An inequality with a constant timestamptz gives one, which is also false just
  * when the test is.  "root" may be NULL.

@@ -13,9 +13,9 @@
 #include "access/transam.h"
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
-#include "optimizer/planmain.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/inval.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 
@@ -71,13 +71,33 @@ static const KnownFunction known_functions[] = {
 	{int8gt, &flake_key, COMPARES_IDS, GT},
 	OUR_FUNCTIONS(DESCRIBE)};
 
-const KnownFunction *
-known_function(Oid function)
+/* What pg_proc says of a function.  Looking it up is a tenth of a short plan. */
+typedef struct Facts
+{
+	Oid function;
+	bool is_complete;
+	bool is_public; /* anyone may execute it */
+	const KnownFunction *known;
+} Facts;
+
+static Facts remembered[64];
+
+static void
+forget_facts(Datum unused, SysCacheId cache, uint32 hash)
+{
+	memset(remembered, 0, sizeof(remembered));
+}
+
+void
+watch_functions(void)
+{
+	CacheRegisterSyscacheCallback(PROCOID, forget_facts, (Datum) 0);
+}
+
+static const KnownFunction *
+identify(Oid function)
 {
 	FmgrInfo info;
-
-	if (function < FirstNormalObjectId)
-		return NULL;
 
 	fmgr_info(function, &info);
 	for (size_t i = 0; i < lengthof(known_functions); i++)
@@ -86,6 +106,32 @@ known_function(Oid function)
 			return &known_functions[i];
 	}
 	return NULL;
+}
+
+static Facts
+facts_of(Oid function)
+{
+	Facts *slot = &remembered[function % lengthof(remembered)];
+	Facts facts = {.function = function};
+
+	if (slot->function == function && slot->is_complete)
+		return *slot;
+
+	/* If pg_proc changes during the lookups, this claim is wiped. */
+	*slot = facts;
+	facts.known = identify(function);
+	facts.is_public =
+		pg_proc_aclcheck(function, ACL_ID_PUBLIC, ACL_EXECUTE) == ACLCHECK_OK;
+	facts.is_complete = true;
+	if (slot->function == function)
+		*slot = facts;
+	return facts;
+}
+
+const KnownFunction *
+known_function(Oid function)
+{
+	return function < FirstNormalObjectId ? NULL : facts_of(function).known;
 }
 
 const KnownFunction *
@@ -113,14 +159,10 @@ find_function(Oid sibling, const char *name, const Oid *argument_types,
 bool
 may_execute(PlannerInfo *root, Oid function)
 {
-	bool has_plan = root != NULL && root->glob != NULL;
-
-	if (has_plan)
-		record_plan_function_dependency(root, function);
-	if (pg_proc_aclcheck(function, ACL_ID_PUBLIC, ACL_EXECUTE) == ACLCHECK_OK)
+	if (facts_of(function).is_public)
 		return true;
 
-	if (has_plan)
+	if (root != NULL && root->glob != NULL)
 		root->glob->dependsOnRole = true;
 	return pg_proc_aclcheck(function, GetUserId(), ACL_EXECUTE) == ACLCHECK_OK;
 }

@@ -37,6 +37,9 @@ strategy_test(StrategyNumber strategy)
 								   strategy != BTGreaterStrategyNumber};
 }
 
+/* Call this once, before the rest. */
+extern void watch_functions(void);
+
 /* NULL unless the function runs code of ours.  This may load a library. */
 extern const KnownFunction *known_function(Oid function);
 
@@ -47,10 +50,7 @@ extern const KnownFunction *supported_function(Oid function);
 extern Oid find_function(Oid sibling, const char *name,
 						 const Oid *argument_types, int count);
 
-/*
- * May the current user execute it?  The plan, if "root" is not NULL, is marked
- * so that it is made again when the answer may have changed.
- */
+/* May the current user?  If not everyone may, the plan is tied to the role. */
 extern bool may_execute(PlannerInfo *root, Oid function);
 
 #endif /* PG_PLANNER_FUNCTIONS_H */

@@ -29,6 +29,7 @@ recognize_call(Oid function, List *arguments, IdTest *test)
 					 .known = known,
 					 .strategy = known->strategy,
 					 .id = linitial(arguments),
+					 .id_type = getBaseType(exprType(linitial(arguments))),
 					 .operand = lsecond(arguments)};
 	return true;
 }
@@ -69,6 +70,7 @@ recognize_time_of(Node *node, IdTest *test)
 		return false;
 
 	test->id = linitial(call->args);
+	test->id_type = getBaseType(exprType((Node *) test->id));
 	column = IsA(test->id, RelabelType) ? ((RelabelType *) test->id)->arg
 										: test->id;
 	return IsA(column, Var) && (holder == NULL || placeholder_is_null_with(

@@ -14,7 +14,8 @@ typedef struct IdTest
 	const KnownFunction *known;
 	Oid comparison; /* core's function around it if it GIVES_TIME */
 	StrategyNumber strategy;
-	Expr *id; /* a Var if the function GIVES_TIME */
+	Expr *id;	 /* a Var if the function GIVES_TIME */
+	Oid id_type; /* never a domain */
 	Expr *operand;
 } IdTest;
 

@@ -34,7 +34,7 @@
 typedef struct Place
 {
 	Oid class_id; /* of the object that depends on the function */
-	int cache;
+	SysCacheId cache;
 	AttrNumber table;
 	AttrNumber expressions;
 	bool is_predicate;
