@@ -68,7 +68,12 @@ SELECT pg_temp.runs(
 	'SELECT count(*) FROM (SELECT DISTINCT id FROM $type_hours) s WHERE id::timestamptz < $1',
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id::timestamptz < $1',
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id < $1::timestamptz',
+	'SELECT count(*) FROM (TABLE $type_dated UNION ALL SELECT *, $type_timestamp(id) FROM $type_months) s WHERE created_at < $1',
 	'SELECT count(*) FROM unnest(ARRAY[$1::timestamptz]) t JOIN (TABLE $type_hours UNION ALL TABLE $type_january) s ON id BETWEEN t AND t');
+
+-- Here one arm's time is not that of its id.
+SELECT both_outcomes($$SELECT count(*) FROM (TABLE $type_dated
+	UNION ALL SELECT $type_lower_bound('2100-01-01'), id, n, $type_timestamp(id) FROM $type_hours) s WHERE created_at < '2026-01-02'$$);
 
 -- A domain over the type.
 CALL run_both($$

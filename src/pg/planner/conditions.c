@@ -22,6 +22,7 @@
 #include "pg/planner/bounds.h"
 #include "pg/planner/conditions.h"
 #include "pg/planner/stored_time.h"
+#include "pg/planner/union_time.h"
 
 typedef struct Pass
 {
@@ -119,6 +120,8 @@ replacement(const Pass *pass, Node *clause)
 	Relids others;
 	List *bounds;
 
+	if (pass->root->append_rel_list != NIL)
+		clause = see_through_unions(pass->root, clause);
 	if (!recognize_id_test(clause, &test))
 		return NIL;
 
