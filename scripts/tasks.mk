@@ -14,6 +14,7 @@
 ## make test             run the unit, SQL and multi-server tests (ONLY=regex)
 ## make test-drivers     test node-postgres, psycopg and JDBC (ONLY=regex)
 ## make test-engines     test the Citus, TimescaleDB and pg_partman that PG_CONFIG has
+## make test-frameworks  run the examples with their frameworks (ONLY=regex)
 ## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
 ##                       from conda-forge's 16 to its 18 (ONLY=regex)
 ## make test-ubsan       run the SQL tests under UBSan

@@ -1,0 +1,7 @@
+# frozen_string_literal: true
+
+module UlidFixtures
+  def identify(label, type = :integer) = type == :ulid ? super.to_s.rjust(26, '0') : super
+end
+
+ActiveRecord::FixtureSet.singleton_class.prepend UlidFixtures

@@ -1,0 +1,13 @@
+CREATE EXTENSION ulid;
+CREATE TABLE "Order" (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), replaces ulid[]);
+CREATE TABLE "Item" (
+  id ulid PRIMARY KEY DEFAULT gen_ulid_v7(),
+  "orderId" ulid NOT NULL REFERENCES "Order" ON UPDATE CASCADE ON DELETE RESTRICT
+);
+CREATE TABLE "Tag" (id ulid PRIMARY KEY DEFAULT gen_ulid_v7());
+CREATE TABLE "_OrderToTag" (
+  "A" ulid REFERENCES "Order" ON UPDATE CASCADE ON DELETE CASCADE,
+  "B" ulid REFERENCES "Tag" ON UPDATE CASCADE ON DELETE CASCADE,
+  CONSTRAINT "_OrderToTag_AB_pkey" PRIMARY KEY ("A", "B")
+);
+CREATE INDEX "_OrderToTag_B_index" ON "_OrderToTag" ("B");

@@ -1,0 +1,21 @@
+import { types } from "pg";
+import type { ColumnType, DataSource } from "typeorm";
+
+const TEXT_ARRAY: number = 1009;
+const type = "ulid" as ColumnType;
+
+export const ulidKey = { type, default: (): string => "gen_ulid_v7()" };
+export const ulidArray = {
+  type,
+  array: true,
+  transformer: {
+    to: (ids: unknown): unknown => ids,
+    from: (ids: unknown): unknown =>
+      typeof ids === "string" ? types.getTypeParser(TEXT_ARRAY)(ids) : ids,
+  },
+};
+
+export function initialize(source: DataSource): Promise<DataSource> {
+  source.driver.supportedDataTypes.push(type);
+  return source.initialize();
+}

@@ -1,0 +1,76 @@
+// What the TypeScript tests share: TAP, the fixture, and the checks that are alike.
+
+import { isDeepStrictEqual } from "node:util";
+import { ulid, ulidToUUID } from "ulid";
+import fixture from "../fixture.json";
+
+export { fixture };
+export const COPY = `${process.env.PGDATABASE}_copy`;
+export const ROWS_READ = "SELECT probe.rows_read() AS count";
+let tests = 0;
+
+export function check(found, expected, name) {
+  const passed = isDeepStrictEqual(found, expected);
+  console.log(`${passed ? "ok" : "not ok"} ${++tests} - ${name}`);
+  if (!passed) console.error(JSON.stringify({ found, expected }));
+}
+
+export async function run(...parts) {
+  for (const part of parts) await part();
+  console.log(`1..${tests}`);
+}
+
+export const ids = (rows) => rows.map((row) => row.id);
+
+// The code of the error that a promise ends in, or null.
+export const raised = (promise) =>
+  promise.then(
+    () => null,
+    (error) => error.code ?? error.cause?.code ?? error.message,
+  );
+
+// Call this in a transaction.  Each query gives rows.
+export async function checkLookups(rowsRead, { one, many, after, since }) {
+  const { id, absent, next, recent } = fixture;
+  for (const [name, query, expected] of [
+    ["a lookup", () => one(id.toLowerCase()), [id]],
+    ["a list of ids", () => many([id.toLowerCase(), absent, next[0]]), [id, next[0]]],
+    ["keyset paging", () => after(id), next],
+    ["since a date", () => since(new Date(fixture.since)), recent],
+  ]) {
+    const before = await rowsRead();
+    const found = ids(await query()).sort();
+    const read = (await rowsRead()) - before;
+    check([found, read > 0 && read < 1000], [expected, true], `${name} uses the index`);
+  }
+}
+
+// create(id) gives the new order.  relate(order) gives it an item and a tag, and
+// returns their ids as made, and as loaded through the order.
+export async function checkInserts(create, relate) {
+  for (const [name, id] of [
+    ["the database makes an id", undefined],
+    ["the client makes an id in upper case", ulid()],
+    ["the client makes an id in lower case", ulid().toLowerCase()],
+  ]) {
+    const order = await create(id);
+    if (id) check(order.id, id.toUpperCase(), name);
+    else check(ulidToUUID(order.id)[14], "7", name);
+    const { made, loaded } = await relate(order);
+    check(loaded.map(ids), [[made[0].id], [made[1].id]], "relations load");
+  }
+}
+
+// store(ids) gives back the array as it is then read.
+export async function checkArrays(store) {
+  const { id, absent } = fixture;
+  const found = [await store([id.toLowerCase(), absent]), await store([])];
+  check(found, [[id, absent], []], "an array is a list");
+}
+
+export async function checkMalformed(findOrder, findTwin, code) {
+  for (const id of fixture.malformed) {
+    const found = [await raised(findOrder(id)), await raised(findTwin(id))];
+    check(found, [code, code], `'${id}' raises ${code}, as for uuid`);
+  }
+}

@@ -1,0 +1,80 @@
+// examples/drizzle, on node-postgres.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { eq, gt, inArray } from "drizzle-orm";
+import { drizzle } from "drizzle-orm/node-postgres";
+import { migrate } from "drizzle-orm/node-postgres/migrator";
+import { since } from "../../../examples/drizzle/schema";
+import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
+import { checkArrays, checkInserts, checkLookups, checkMalformed } from "./checks";
+import * as tables from "./drizzle_schema";
+
+const { orders, items, tags, links, twins } = tables;
+const db = drizzle({ connection: {}, schema: tables });
+const SCHEMA = `--schema=${__dirname}/drizzle_schema.ts`;
+
+const kit = (...words) =>
+  execFileSync("drizzle-kit", [...words, "--dialect=postgresql"], { encoding: "utf8" });
+const push = (database) => kit("push", SCHEMA, `--url=postgres:///${database}`, "--verbose");
+const insert = async (table, row) => (await db.insert(table).values(row).returning())[0];
+
+async function schema() {
+  const unchanged = (database) => {
+    const output = push(database);
+    return output.includes("No changes detected") || output;
+  };
+  await db.execute("CREATE EXTENSION ulid");
+  push(process.env.PGDATABASE);
+  check(unchanged(process.env.PGDATABASE), true, "push leaves no difference");
+
+  const folder = mkdtempSync("drizzle");
+  const copy = drizzle({ connection: { database: COPY } });
+  kit("generate", SCHEMA, `--out=${folder}/migrations`);
+  await copy.execute("CREATE EXTENSION ulid");
+  await migrate(copy, { migrationsFolder: `${folder}/migrations` });
+  await copy.$client.end();
+  check(unchanged(COPY), true, "nor does a generated migration");
+
+  kit("pull", `--url=postgres:///${COPY}`, `--out=${folder}/pulled`);
+  const pulled = readFileSync(`${folder}/pulled/schema.ts`, "utf8");
+  check(pulled.includes('id: unknown("id")'), true, "pull does not know the type");
+}
+
+const lookups = () =>
+  db.transaction(async (db) => {
+    const where = (condition) => db.select().from(orders).where(condition);
+    await db.execute("SELECT probe.seed('orders')");
+    await checkLookups(async () => (await db.execute(ROWS_READ)).rows[0].count, {
+      one: (id) => where(eq(orders.id, id)),
+      many: (ids) => where(inArray(orders.id, ids)),
+      after: (id) => where(gt(orders.id, id)).orderBy(orders.id).limit(2),
+      since: (time) => where(since(time)),
+    });
+  });
+
+async function relate({ id }) {
+  const item = await insert(items, { orderId: id.toLowerCase() });
+  const tag = await insert(tags, {});
+  await insert(links, { orderId: id, tagId: tag.id });
+  const order = await db.query.orders.findFirst({
+    where: eq(orders.id, id),
+    with: { items: true, links: { with: { tag: true } } },
+  });
+  return { made: [item, tag], loaded: [order.items, order.links.map((link) => link.tag)] };
+}
+
+async function writes() {
+  await checkInserts((id) => insert(orders, { id }), relate);
+  check(await raised(insert(items, { orderId: fixture.absent })), "23503", "the foreign key holds");
+  await checkArrays(async (replaces) => (await insert(orders, { replaces })).replaces);
+}
+
+const find = (table) => (id) => db.select().from(table).where(eq(table.id, id));
+run(
+  schema,
+  lookups,
+  writes,
+  () => checkMalformed(find(orders), find(twins), "22P02"),
+  () => db.$client.end(),
+);

@@ -1,0 +1,98 @@
+// examples/typeorm.
+
+import { DataSource, EntitySchema, In, MoreThan } from "typeorm";
+import { Entity, JoinTable, ManyToMany, PrimaryColumn } from "typeorm";
+import { Item, Order, since } from "../../../examples/typeorm/entities";
+import { initialize, ulidKey } from "../../../examples/typeorm/ulid";
+import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
+import { checkArrays, checkInserts, checkLookups, checkMalformed } from "./checks";
+
+@Entity("tags")
+class Tag {
+  @PrimaryColumn(ulidKey) id;
+  @ManyToMany(() => Order) @JoinTable() orders;
+}
+
+@Entity("twins")
+class Twin {
+  @PrimaryColumn("uuid") id;
+}
+
+const options = { type: "postgres", entities: [Order, Item, Tag, Twin], installExtensions: false };
+const source = new DataSource(options);
+const db = source.manager;
+
+// What migration:generate would write.
+const difference = async (source) =>
+  (await source.driver.createSchemaBuilder().log()).upQueries.map(({ query }) => query);
+
+async function schema() {
+  await initialize(source);
+  await source.query("CREATE EXTENSION ulid");
+  const migration = await difference(source);
+  await source.synchronize();
+  check(await difference(source), [], "synchronize leaves no difference");
+
+  const copy = await initialize(new DataSource({ ...options, database: COPY }));
+  for (const statement of ["CREATE EXTENSION ulid", ...migration]) await copy.query(statement);
+  check(await difference(copy), [], "nor does a generated migration");
+  await copy.query("ALTER TABLE orders ALTER replaces TYPE text[]");
+  check((await difference(copy)).length > 0, true, "a wrong type is a difference");
+  await copy.destroy();
+
+  const asUuid = new EntitySchema({
+    name: "tags",
+    columns: { id: { type: "uuid", primary: true } },
+  });
+  const mistaken = await new DataSource({ ...options, entities: [asUuid] }).initialize();
+  const dropped = (await difference(mistaken)).includes('ALTER TABLE "tags" DROP COLUMN "id"');
+  check(dropped, true, "a column that is declared as uuid would be dropped");
+  await mistaken.destroy();
+}
+
+const lookups = () =>
+  db.transaction(async (db) => {
+    await db.query("SELECT probe.seed('orders')");
+    await checkLookups(async () => (await db.query(ROWS_READ))[0].count, {
+      one: async (id) => [await db.findOneBy(Order, { id })],
+      many: (ids) => db.findBy(Order, { id: In(ids) }),
+      after: (id) => db.find(Order, { where: { id: MoreThan(id) }, order: { id: 1 }, take: 2 }),
+      since: (time) => db.findBy(Order, { id: since(time) }),
+    });
+  });
+
+async function relate(order) {
+  const item = await db.save(Item, { order });
+  const tag = await db.save(Tag, { orders: [order] });
+  await db.save(Tag, tag);
+  const { items } = await db.findOne(Order, {
+    where: { id: order.id },
+    relations: { items: true },
+  });
+  const tags = await db.find(Tag, {
+    where: { orders: { id: order.id } },
+    relations: { orders: true },
+  });
+  return { made: [item, tag], loaded: [items, tags] };
+}
+
+async function writes() {
+  await checkInserts((id) => db.save(Order, { id }), relate);
+  const orphan = db.save(Item, { order: { id: fixture.absent } });
+  check(await raised(orphan), "23503", "the foreign key holds");
+  const again = db.save(Order, { id: fixture.id.toLowerCase() });
+  check(await raised(again), "23505", "save() needs upper case to find a stored row");
+  await checkArrays(async (replaces) => {
+    const { id } = await db.save(Order, { replaces });
+    return (await db.findOneBy(Order, { id })).replaces;
+  });
+}
+
+const find = (entity) => (id) => db.findOneBy(entity, { id });
+run(
+  schema,
+  lookups,
+  writes,
+  () => checkMalformed(find(Order), find(Twin), "22P02"),
+  () => source.destroy(),
+);

@@ -1,0 +1,24 @@
+<?php
+
+// What the test adds to the example's model.
+
+namespace App\Models;
+
+use Illuminate\Database\Eloquent\Model;
+
+class Order extends Model
+{
+    use HasNativeUlid;
+
+    public $timestamps = false;
+
+    public function items()
+    {
+        return $this->hasMany(Item::class);
+    }
+
+    public function replaced()
+    {
+        return $this->belongsToMany(Order::class, 'replacements', 'new_id', 'old_id');
+    }
+}
