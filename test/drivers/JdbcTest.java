@@ -66,6 +66,7 @@ public final class JdbcTest {
     List<String> one = List.of(ID);
     List<String> page = column("SELECT id FROM items ORDER BY id LIMIT 2 OFFSET 1", s -> {});
     String paging = "id > ? ORDER BY id LIMIT 2";
+    Binder time = s -> s.setTimestamp(1, Timestamp.valueOf("2017-01-01 00:00:00"));
 
     lookup("setString", "id = ?", s -> s.setString(1, ID), one);
     lookup("setObject", "id = ?", s -> s.setObject(1, AS_UUID), one);
@@ -74,8 +75,8 @@ public final class JdbcTest {
     lookup("a uuid array", "id = ANY (?)", array("uuid", AS_UUID), one);
     lookup("paging by string", paging, s -> s.setString(1, ID), page);
     lookup("paging by UUID", paging, s -> s.setObject(1, AS_UUID), page);
-    lookup("a time", "id < ?::timestamptz",
-        s -> s.setTimestamp(1, Timestamp.valueOf("2017-01-01 00:00:00")), one);
+    lookup("a time with a cast", "id < ?::timestamptz", time, one);
+    lookup("a time with none", "ulid_timestamp(id) < ?", time, one);
     lookup("a flake by setLong", "flake = ?", s -> s.setLong(1, 14246757444195114L), one);
     lookup(
         "a flake by setString", "flake = ?::ulid_flake", s -> s.setString(1, "00CMXB6TAK4SA"), one);
@@ -126,12 +127,29 @@ public final class JdbcTest {
     is(state, "22P02", "a bad id is the type's error");
   }
 
+  private static void uuidColumns() throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement("TABLE twins")) {
+      ResultSet row = statement.executeQuery();
+      row.next();
+      is(row.getObject("kept", UUID.class).version(), 7, "a uuid column can use gen_ulid_v7()");
+
+      Object found;
+      try {
+        found = row.getObject("converted", UUID.class);
+      } catch (ClassCastException error) {
+        found = error.getClass();
+      }
+      is(found, ClassCastException.class, "a ulid column cannot be read as a UUID");
+    }
+  }
+
   public static void main(String[] arguments) throws SQLException {
     String url = "jdbc:postgresql://127.0.0.1:" + System.getenv("PGPORT") + "/postgres";
     connection = DriverManager.getConnection(url, "driver", System.getenv("PGPASSWORD"));
     connection.setAutoCommit(false);
     lookups();
     inserts();
+    uuidColumns();
     results();
     connection.close();
     System.out.println("1.." + tests);

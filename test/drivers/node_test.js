@@ -1,5 +1,6 @@
 // node-postgres, and npm's ulid package.  Prints TAP.
 
+import {Buffer} from 'node:buffer';
 import {readFileSync} from 'node:fs';
 import {isDeepStrictEqual} from 'node:util';
 import pg from 'pg';
@@ -7,6 +8,7 @@ import {decodeTime, ulid, ulidToUUID} from 'ulid';
 
 const ID = '01ARZ3NDEKTSV4RRFFQ69G5FAV';
 const UUID = '01563e3a-b5d3-d676-4c61-efb99302bd5b';
+const HEX = UUID.replaceAll('-', '');
 const client = new pg.Client();
 let tests = 0;
 
@@ -37,11 +39,14 @@ await client.query('BEGIN');
 const firstTwo = await column('SELECT id FROM items ORDER BY id LIMIT 2 OFFSET 1');
 await lookup('id = $1', ID.toLowerCase(), [ID]);
 await lookup('id = $1', UUID, [ID]);
+await lookup('id = $1', Buffer.from(HEX, 'hex'), [ID]);
+await lookup('id = $1', `\\x${HEX}`, [ID]);
 await lookup('id = ANY ($1)', [ID, ulid()], [ID]);
 await lookup('id = ANY ($1::text[])', [ID], [ID]);
 await lookup('id = ANY ($1::uuid[])', [UUID], [ID]);
 await lookup('id > $1 ORDER BY id LIMIT 2', ID, firstTwo);
 await lookup('id < $1::timestamptz', new Date('2017-01-01'), [ID]);
+await lookup('ulid_timestamp(id) < $1', new Date('2017-01-01'), [ID]);
 await lookup('flake = $1', '00CMXB6TAK4SA', [ID]);
 await lookup('flake = $1::bigint', 14246757444195114n, [ID]);
 
@@ -64,6 +69,10 @@ is(await column('SELECT ARRAY[$1::ulid, NULL]', [ID]), [[ID, null]], 'the manual
 
 const error = await column('SELECT 1 FROM items WHERE id = $1', ['01ARZ']).catch((e) => e);
 is([error.code, error.detail], ['22P02', 'Expected 26 characters, found 5.'], 'a bad id is named');
+
+await client.query('ROLLBACK');
+const uncast = await column('SELECT 1 FROM items WHERE id < $1', [new Date()]).catch((e) => e);
+is(uncast.code, '22P02', 'a date with no cast is read as an id');
 
 await client.end();
 console.log(`1..${tests}`);

@@ -49,7 +49,8 @@ class Test:
             self.lookup("id = ?", value, [ID])
             self.lookup("id = ANY (?)", [value], [ID])
             self.lookup("id > ? ORDER BY id LIMIT 2", value, page)
-        self.lookup("id < ?::timestamptz", datetime.datetime(2017, 1, 1), [ID])
+        for condition in "id < ?::timestamptz", "ulid_timestamp(id) < ?":
+            self.lookup(condition, datetime.datetime(2017, 1, 1), [ID])
         self.lookup("flake = ?", 14246757444195114, [ID])
 
     def inserts(self):
@@ -58,6 +59,16 @@ class Test:
             expected = UUID.bytes if self.binary else ID
             self.check(self.column(insert, value), [expected], f"insert {value!r}")
         self.check(self.column(insert, None), [None], "insert None")
+
+    def copy(self):
+        options = "(FORMAT binary)" if self.binary else ""
+        with self.conn.cursor().copy(
+            f"COPY items (parent) FROM STDIN {options}"
+        ) as copy:
+            copy.set_types(["text"])
+            copy.write_row(["7zzzzzzzzzzzzzzzzzzzzzzzzz"])
+        found = self.column("SELECT max(parent)::uuid FROM items")
+        self.check(found, [uuid.UUID(int=2**128 - 1)], "COPY loads a string")
 
     def arrays(self):
         query = "SELECT ARRAY[?::ulid]"
@@ -81,6 +92,7 @@ for binary in False, True:
         test = Test(connection, binary)
         test.lookups()
         test.inserts()
+        test.copy()
         test.arrays()
         test.bad_id()
         connection.rollback()

@@ -10,6 +10,11 @@ INSERT INTO items SELECT FROM generate_series(1, 20000);
 INSERT INTO items VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV', NULL, '00CMXB6TAK4SA');
 VACUUM ANALYZE items;
 
+-- Two uuid columns that take only their generator from us, until one is converted.
+CREATE TABLE twins (kept uuid DEFAULT gen_ulid_v7(), converted uuid DEFAULT gen_ulid_v7());
+INSERT INTO twins DEFAULT VALUES;
+ALTER TABLE twins ALTER converted DROP DEFAULT, ALTER converted TYPE ulid;
+
 -- Within a transaction, this grows by a few for a lookup through an index, and
 -- by 20,000 for a scan of the table or of a whole index.
 CREATE FUNCTION rows_read() RETURNS integer LANGUAGE sql AS $$
