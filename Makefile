@@ -30,6 +30,12 @@ PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
 ifneq ($(PGXS),)
 include $(PGXS)
 
+# The planner code takes our functions' addresses.  Looking each up in the
+# server's symbols first would slow every connection's first call.
+ifeq ($(PORTNAME),linux)
+SHLIB_LINK += -Wl,-Bsymbolic-functions
+endif
+
 $(OBJS): $(call sources,src/*/*.h src/pg/*/*.h) | object-folders
 src/pg/module.o: META.json
 

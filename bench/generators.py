@@ -49,16 +49,16 @@ def calls(server: Server) -> list[Group]:
     return [
         group(
             "generate",
-            dict.fromkeys(contenders, server.rows // 2),
+            dict.fromkeys(contenders, server.rows // 10),
             [*matches, (OURS, floor), (v1, V4), (FLAKE, NEXTVAL)],
-            9,
+            35,
         ),
         group("generate flakes", ceilings, [(call, None) for call in ceilings], 3),
     ]
 
 
 def inserts(server: Server) -> list[Group]:
-    rows = server.rows // 2
+    rows = server.rows // 5
     trials = {
         call: server.timed(
             f"INSERT INTO keyed (n) SELECT i FROM {series(rows)}",
@@ -69,8 +69,8 @@ def inserts(server: Server) -> list[Group]:
     }
     others: Matches = [(OURS, V4), (OURS, NEXTVAL), (FLAKE, NEXTVAL)]
     return [
-        Group("INSERT", trials, [(call, V7) for call in ULIDS[:3]], setup=COUNTER),
-        Group("INSERT, other keys", trials, others, 3, setup=COUNTER),
+        Group("INSERT", trials, [(call, V7) for call in ULIDS[:3]], 11, setup=COUNTER),
+        Group("INSERT, other keys", trials, others, 5, setup=COUNTER),
     ]
 
 

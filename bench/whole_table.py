@@ -15,7 +15,7 @@ def repeated(query: str, times: int) -> str:
 
 
 def inserts(server: Server) -> list[Group]:
-    rows = server.rows // 2
+    rows = server.rows // 5
     tables = {OURS: "alone", TWO_COLUMNS: "paired"}
     create = {
         OURS: f"CREATE TABLE alone (id ulid PRIMARY KEY DEFAULT {OURS}, n int)",
@@ -48,7 +48,7 @@ def inserts(server: Server) -> list[Group]:
         return Group(name, trials, [(OURS, TWO_COLUMNS)], 1, "bytes", filled)
 
     return [
-        Group("INSERT, whole table", timed, [(OURS, TWO_COLUMNS)]),
+        Group("INSERT, whole table", timed, [(OURS, TWO_COLUMNS)], 11),
         bytes_of("WAL, whole table", "(TABLE {}_wal)"),
         bytes_of("size, whole table", "pg_total_relation_size('{}')"),
     ]
@@ -72,7 +72,7 @@ def year_of_rows(rows: int) -> str:
 
 def queries(server: Server) -> list[Group]:
     setup = year_of_rows(server.rows)
-    times = max(server.rows // 1000, 1)
+    times = max(server.rows // 4000, 1)
     start = 100 * 86400 + 60 * YEAR // server.rows
     window = f"BETWEEN now() - interval '{start} s' AND now() - interval '2400 h'"
     windows = {
@@ -111,7 +111,7 @@ def queries(server: Server) -> list[Group]:
                 ("id::timestamptz", "created_at"),
                 ("a view's ulid_timestamp(id)", "a view's created_at"),
             ],
-            15,
+            61,
             "µs",
             setup,
         ),

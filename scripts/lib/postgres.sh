@@ -64,7 +64,7 @@ fetch() {
 	shift
 	[[ ! -f $fetched/.complete ]] || return 0
 
-	have micromamba || die "micromamba is needed to fetch $*; install it, or set PG_CONFIG"
+	have micromamba || die "install micromamba, which is needed to fetch $* from conda-forge"
 	say "Fetching from conda-forge into $fetched: $*"
 	rm -rf "$fetched"
 	(umask 022 && quietly micromamba create -y -p "$fetched" -c conda-forge "$@") ||

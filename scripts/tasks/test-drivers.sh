@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# make test-drivers: node-postgres, psycopg, JDBC and change streams.
+# make test-drivers: node-postgres, psycopg, JDBC, change streams, and other
+# libraries' reading of our formats.
 #
 # JDBC cannot use a Unix socket, so this server also listens on loopback, where
 # it asks for a password that is made for this run.
@@ -32,6 +33,7 @@ driver_test() {
 }
 
 run_tap node-postgres driver_test "$scratch/node" test/drivers/node_test.js
+run_tap formats driver_test "$scratch/node" test/drivers/formats_test.js
 run_tap psycopg driver_test /usr/bin/python3 test/drivers/psycopg_test.py
 run_tap JDBC driver_test 'java -cp /usr/share/java/postgresql.jar' test/drivers/JdbcTest.java
 run_tap streams in_sandbox PGDATABASE=postgres "${prove[@]}" test/drivers/streams.pl

@@ -73,7 +73,8 @@ test_update() {
 	version=$(root=$released extension_version)
 
 	return_borrowed
-	stage "$released" "$released-install"
+	# Version 1.0 builds with an awk, and conda's PGXS names gawk.
+	stage "$released" "$released-install" AWK=awk
 	start_server
 	run_sql -f test/data/sample.sql
 	remember stored

@@ -13,8 +13,8 @@
 #include "pg/time_bound.h"
 
 /* Days from 2000 beyond which, in either direction, no id has its time. */
-#define FAR_PAST_DAYS (-100 * 365)
-#define FAR_FUTURE_DAYS (10000 * 365)
+#define FAR_PAST_DAYS INT64CONST(-40000)	/* about 1890 */
+#define FAR_FUTURE_DAYS INT64CONST(4000000) /* about 12950 */
 
 static MsRange
 range_passing(const KeyType *type, TimeTest test, TimestampTz at)

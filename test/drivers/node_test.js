@@ -2,21 +2,15 @@
 
 import {Buffer} from 'node:buffer';
 import {readFileSync} from 'node:fs';
-import {isDeepStrictEqual} from 'node:util';
 import pg from 'pg';
 import {decodeTime, ulid, ulidToUUID} from 'ulid';
+
+import {finish, is, tests} from './tap.js';
 
 const ID = '01ARZ3NDEKTSV4RRFFQ69G5FAV';
 const UUID = '01563e3a-b5d3-d676-4c61-efb99302bd5b';
 const HEX = UUID.replaceAll('-', '');
 const client = new pg.Client();
-let tests = 0;
-
-function is(found, expected, name) {
-  const passed = isDeepStrictEqual(found, expected);
-  console.log(`${passed ? 'ok' : 'not ok'} ${++tests} - ${name}`);
-  if (!passed) console.error({found, expected});
-}
 
 async function column(text, values = [], name = undefined) {
   const {rows} = await client.query({text, values, name, rowMode: 'array'});
@@ -75,4 +69,4 @@ const uncast = await column('SELECT 1 FROM items WHERE id < $1', [new Date()]).c
 is(uncast.code, '22P02', 'a date with no cast is read as an id');
 
 await client.end();
-console.log(`1..${tests}`);
+finish();
