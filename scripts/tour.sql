@@ -4,7 +4,7 @@ CREATE EXTENSION ulid;
 CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), total numeric);
 INSERT INTO orders (total) SELECT random() FROM generate_series(1, 1000);
 SELECT id, id::uuid AS uuid, ulid_timestamp(id) FROM orders ORDER BY id DESC LIMIT 2;
--- Backfill ten rows a day, then ask the primary key about time: it expects 70.
+-- Backfill ten rows a day, then ask the primary key about a week of them.
 INSERT INTO orders SELECT gen_ulid_v7(now() - n * interval '144 min'), n FROM generate_series(1, 20000) n;
 VACUUM ANALYZE orders;
 SELECT count(*) FROM orders WHERE id >= current_date - 14 AND id < current_date - 7;

@@ -3,7 +3,8 @@
 \pset tuples_only on
 
 SELECT amproclefttype::regtype, amproc FROM pg_amproc
-WHERE amprocnum = 6 AND amproclefttype IN ('ulid'::regtype, 'ulid_flake'::regtype) ORDER BY 1;
+WHERE amproc::text LIKE '%skip%' AND amprocnum = 6
+	AND amproclefttype IN ('ulid'::regtype, 'ulid_flake'::regtype) ORDER BY 1;
 
 -- Neighbours, and both ends of the range.
 CREATE TEMP TABLE ulid_pairs AS SELECT id, n FROM generate_series(1, 2000) n, unnest('{00000000000000000000000000,

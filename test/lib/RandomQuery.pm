@@ -99,7 +99,7 @@ sub condition
 		(sub { $part->() . ' AND ' . $part->() }) x 2,
 		(sub { $part->() . ' OR ' . $part->() }) x 3,
 		sub { 'NOT ' . $part->() },
-		sub { $part->() . ' IS ' . any_of('NULL', 'NOT TRUE', 'FALSE', 'NOT FALSE') },
+		(sub { $part->() . ' IS ' . any_of('NULL', 'NOT TRUE', 'FALSE', 'NOT FALSE') }) x 3,
 		sub { 'CASE WHEN ' . $part->() . ' THEN ' . $part->() . ' ELSE ' . $part->() . ' END' },
 		$exists);
 }

@@ -48,7 +48,7 @@ like(
 	sql_error($node, 'BEGIN; CREATE TABLE child (id text REFERENCES parent); DELETE FROM parent'),
 	$major < 18
 	? qr/cache lookup failed for collation 0/
-	: qr/foreign key constraint .* cannot be implemented/,
+	: qr/key columns are not both collatable/,
 	'a text column cannot refer to the key');
 
 SKIP:
