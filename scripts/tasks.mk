@@ -26,7 +26,8 @@
 ##
 ## make test-32bit       run the unit tests in a 32-bit build
 ## make test-packages    as root, install into the system's PostgreSQL from the
-##                       archive, the package and a clone, and remove each again
+##                       archive, the package and a clone, and remove each again;
+##                       this upgrades a server that is older than its headers
 ## make lint             run the linters (FIX=1 reformats first)
 ## make dist             make the source archive of the last commit, in dist/
 ## make deb              make the Debian package, in dist/

@@ -43,6 +43,11 @@ fi
 # The npm packages are beside this copy, and Prisma writes its client into it.
 copy_tree "$scratch/tree"
 
+c_is_tidy() {
+	printf '%s\n' "${c_files[@]}" | xargs -P "$(nproc)" -I {} \
+		clang-tidy --quiet {} -- -Isrc -Itest -DAGREES=agrees_ulid "${server_headers[@]}"
+}
+
 perl_is_tidy() {
 	perltidy --assert-tidy --standard-error-output -opath="$scratch/" "${perl_files[@]}"
 }
@@ -64,8 +69,7 @@ run_check 'compiler, core' cc -fsyntax-only -std=c99 -pedantic -Wall -Wextra -Wc
 run_check 'compiler, glue' cc -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wshadow \
 	-Wdeclaration-after-statement -Werror -Isrc "${server_headers[@]}" src/pg/**/*.c
 run_check clang-format clang-format --dry-run --Werror "${formatted[@]}"
-run_check clang-tidy quietly clang-tidy --quiet "${c_files[@]}" -- -Isrc -Itest \
-	-DAGREES=agrees_ulid "${server_headers[@]}"
+run_check clang-tidy quietly c_is_tidy
 run_check shellcheck quietly shellcheck "${shell_files[@]}"
 run_check shfmt quietly shfmt -d "${shell_files[@]}"
 run_check perlcritic quietly perlcritic "${perl_files[@]}"
