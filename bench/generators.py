@@ -70,7 +70,7 @@ def inserts(server: Server) -> list[Group]:
     others: Matches = [(OURS, V4), (OURS, NEXTVAL), (FLAKE, NEXTVAL)]
     return [
         Group("INSERT", trials, [(call, V7) for call in ULIDS[:3]], 11, setup=COUNTER),
-        Group("INSERT, other keys", trials, others, 5, setup=COUNTER),
+        Group("INSERT, other keys", trials, others, 3, setup=COUNTER),
     ]
 
 
