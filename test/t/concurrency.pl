@@ -45,12 +45,25 @@ sql($node, 'ALTER TABLE keyed ADD CHECK (id <= clock_timestamp())');
 ok( clients($node, 16, 50, 'INSERT INTO keyed VALUES (gen_ulid_flake(1048575))'),
 	'flakes that use up every millisecond never run ahead of the clock');
 
+# A client's calls go to two backends in turn, as they may behind a pooler.
+my $address = $node->connstr('postgres');
+sql($node, 'CREATE EXTENSION dblink');
+answers(
+	$node, qq{SELECT count(dblink_connect(n::text, \$\$$address\$\$)) FROM generate_series(0, 1) n;
+	SELECT generator, bool_and(id > previous)
+	FROM (SELECT generator, id, lag(id) OVER (PARTITION BY generator ORDER BY n) AS previous
+		FROM unnest('{gen_ulid_monotonic(), gen_ulid_v7()}'::text[]) generator, generate_series(1, 2000) n,
+			dblink((n % 2)::text, 'SELECT ' || generator) made (id ulid)) s
+	GROUP BY 1 ORDER BY 1},
+	"2\ngen_ulid_monotonic()|f\ngen_ulid_v7()|t",
+	'version 7 ids keep their order from one backend to the next');
+
 # The fraction is 4.096 to the microsecond.
 answers(
 	$node, q{
 	SELECT ulid_timestamp(id) + floor(('x' || substr(id::uuid::text, 16, 3))::bit(12)::int / 4.096) * interval '1 us'
 		<= clock_timestamp()
 	FROM (SELECT max(gen_ulid_v7()) FROM (SELECT generate_series(1, 10000000)) s) s (id)},
-	't', 'nor do ten million version 7 ids in a burst');
+	't', 'ten million version 7 ids in a burst are not ahead of the clock');
 
 done_testing();
