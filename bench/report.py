@@ -44,7 +44,7 @@ def chart(results: list[Result]) -> str:
     bottom = 50 + 22 * len(shown)
 
     def x(ratio: float) -> int:
-        return round(500 + 80 * math.log2(ratio))
+        return round(600 + 75 * math.log2(ratio))
 
     def text(left: int, y: int, content: str, anchor: str = "start") -> str:
         return (
@@ -52,11 +52,11 @@ def chart(results: list[Result]) -> str:
         )
 
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 {bottom + 30}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1000 {bottom + 30}"'
         ' font-family="sans-serif" font-size="13">',
         '<rect width="100%" height="100%" fill="white"/>',
         text(
-            440,
+            500,
             24,
             "Times as fast as PostgreSQL's own, with the range of the rounds",
             "middle",
@@ -70,7 +70,7 @@ def chart(results: list[Result]) -> str:
         low, median, high = map(x, (result.lowest, result.ratio, result.highest))
         label = f"{result.group.name}: {result.ours} vs {result.theirs}"
         parts += [
-            text(460, y + 12, label, "end"),
+            text(510, y + 12, label, "end"),
             f'<path d="M{x(1)} {y + 8}H{median}" stroke="#5b94c4" stroke-width="16"/>',
             f'<path d="M{low} {y + 8}H{high}" stroke="black" stroke-width="2"/>',
             text(max(high, x(1)) + 6, y + 12, f"{result.ratio:.2f}"),

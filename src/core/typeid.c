@@ -65,7 +65,9 @@ typeid_decode(const char *input, size_t length, Id128 *id,
 	while (suffix.start > 0 && input[suffix.start - 1] != '_')
 		suffix.start--;
 
-	/* An underscore with nothing before it is checked, and fails, as a prefix. */
+	/*
+	 * An underscore with nothing before it is checked, and fails, as a prefix.
+	 */
 	*prefix_length = suffix.start - (suffix.start > 1);
 
 	return typeid_check_prefix(input, *prefix_length, error) &&

@@ -16,7 +16,9 @@
 extern bool typeid_check_prefix(const char *prefix, size_t length,
 								ParseError *error);
 
-/* The prefix must be valid.  Writes up to TYPEID_MAX_LENGTH and a terminator. */
+/*
+ * The prefix must be valid.  Writes up to TYPEID_MAX_LENGTH and a terminator.
+ */
 extern void typeid_encode(Id128 id, const char *prefix, size_t length,
 						  char *text);
 

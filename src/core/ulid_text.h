@@ -13,7 +13,10 @@
 /* Writes ULID_TEXT_LENGTH characters and a terminator. */
 extern void ulid_encode(Id128 id, char *text);
 
-/* Reads a ULID, what PostgreSQL's uuid type reads, or 16 bytes as bytea writes them. */
+/*
+ * Reads a ULID, what PostgreSQL's uuid type reads, or 16 bytes as bytea writes
+ * them.
+ */
 extern bool ulid_decode(const char *input, size_t length, Id128 *id,
 						ParseError *error);
 
@@ -21,7 +24,9 @@ extern bool ulid_decode(const char *input, size_t length, Id128 *id,
 extern bool ulid_decode_lenient(const char *input, size_t length, Id128 *id,
 								ParseError *error);
 
-/* The first or last id whose text starts so, in any case; false if none does. */
+/*
+ * The first or last id whose text starts so, in any case; false if none does.
+ */
 extern bool ulid_prefix_end(const char *prefix, size_t length, bool last,
 							Id128 *id);
 

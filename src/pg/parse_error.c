@@ -145,7 +145,8 @@ describe_fault(const char *type_name, const char *input, size_t length,
 			append_character(&detail, input, length, error->offset);
 			appendStringInfoString(
 				&detail,
-				" is not allowed: a prefix has the letters a to z, and underscores between them.");
+				" is not allowed: a prefix has the letters a to z, and "
+				"underscores between them.");
 			break;
 		case PARSE_LONG_PREFIX:
 			appendStringInfo(

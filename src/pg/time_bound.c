@@ -74,7 +74,9 @@ TIME_BOUND(ulid_flake_time_bound, flake_key, TIMESTAMPTZ_ARGUMENT);
 TIME_BOUND(ulid_flake_timestamp_bound, flake_key, TIMESTAMP_ARGUMENT);
 TIME_BOUND(ulid_flake_date_bound, flake_key, DATE_ARGUMENT);
 
-/* Version 1.0 has only these, which are never NULL and so are needed in pairs. */
+/*
+ * Version 1.0 has only these, which are never NULL and so are needed in pairs.
+ */
 #define RANGE_END(name, type, end, is_last) \
 	SQL_FUNCTION(name); \
 	Datum name(PG_FUNCTION_ARGS) \

@@ -24,7 +24,9 @@ never_abort(int memtupcount, SortSupport ssup)
 	return false;
 }
 
-/* Says whether "abbreviate" will be used.  A 32-bit Datum has no room for it. */
+/*
+ * Says whether "abbreviate" will be used.  A 32-bit Datum has no room for it.
+ */
 static inline bool
 sort_by_words(SortSupport ssup, int (*compare)(Datum, Datum, SortSupport),
 			  Datum (*abbreviate)(Datum, SortSupport))

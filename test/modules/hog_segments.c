@@ -1,6 +1,6 @@
 /*
  * hog_segments.c
- *	  Takes every free slot for dynamic shared memory until the transaction ends.
+ *	  Holds every free slot for dynamic shared memory for one transaction.
  */
 #include "postgres.h"
 

@@ -101,7 +101,10 @@ a_clock_that_is_behind_need_only_tick(void)
 	CHECK(flake_advance(full, 3, 0, 1, &pool, &wait, &next) == GEN_OK);
 	CHECK(flake_ms(next) == 10);
 
-	/* That tick was for millisecond 9, and the state has no more after its last. */
+	/*
+	 * That tick was for millisecond 9, and the state has no more after its
+	 * last.
+	 */
 	CHECK(flake_advance(next, 4, 0, 1, &pool, &wait, &next) == GEN_OVERFLOW);
 	for (int64_t clock = 5; clock < 8; clock++)
 		CHECK(flake_advance(UINT64_MAX, clock, 0, 1, &pool, &wait, &next) ==

@@ -9,7 +9,9 @@
 
 static Entropy pool;
 
-/* RFC 9562 works out 0.4567 ms as the fraction 1870; 456 and 457 us flank it. */
+/*
+ * RFC 9562 works out 0.4567 ms as the fraction 1870; 456 and 457 us flank it.
+ */
 static void
 the_layout_is_the_rfcs(void)
 {

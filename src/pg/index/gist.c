@@ -3,9 +3,10 @@
  *	  GiST support for both types: a tree of ranges of positions.
  *
  * A key is a bytea, and its length says what it holds.  A leaf has one
- * position, big-endian and cut to the type's length of 8 or 16 bytes.  Any other
- * key has the first and the last position below it, of 16 bytes each.  Indexes
- * store this, so it never changes.  No key is long enough to be toasted.
+ * position, big-endian and cut to the type's length of 8 or 16 bytes.  Any
+ * other key has the first and the last position below it, of 16 bytes each.
+ * Indexes store this, so it never changes.  No key is long enough to be
+ * toasted.
  */
 #include "postgres.h"
 
@@ -224,7 +225,10 @@ ulid_gist_picksplit(PG_FUNCTION_ARGS)
 			(SplitItem){read_key(entries->vector[i].key), (OffsetNumber) i};
 	qsort(items, count, sizeof(SplitItem), compare_items);
 
-	/* Core may move entries from one side to the other, so each has room for all. */
+	/*
+	 * Core may move entries from one side to the other, so each has room for
+	 * all.
+	 */
 	split->spl_left = palloc(entries->n * sizeof(OffsetNumber));
 	split->spl_right = palloc(entries->n * sizeof(OffsetNumber));
 	split->spl_nleft = count / 2;

@@ -49,7 +49,10 @@ make_bounded(PlannerInfo *root, const IdTest *test, bool upper, Expr *bound)
 						   bound);
 }
 
-/* A call of the type's function "..._suffix" on the operand and one or two flags. */
+/*
+ * A call of the type's function "..._suffix" on the operand and one or two
+ * flags.
+ */
 static Expr *
 make_call(PlannerInfo *root, const IdTest *test, const char *suffix,
 		  List *flags)

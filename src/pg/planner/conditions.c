@@ -125,7 +125,9 @@ replacement(const Pass *pass, Node *clause)
 	if (!recognize_id_test(clause, &test))
 		return NIL;
 
-	/* Bounds are of use only if they stand still while the id's table is read. */
+	/*
+	 * Bounds are of use only if they stand still while the id's table is read.
+	 */
 	own = pull_varnos(pass->root, (Node *) test.id);
 	others = pull_varnos(pass->root, (Node *) test.operand);
 	if (bms_is_subset(own, others) || contain_volatile_functions(clause))

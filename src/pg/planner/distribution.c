@@ -63,7 +63,10 @@ typedef struct EndSearch
 	Id128 seen;
 } EndSearch;
 
-/* A "less than" that drives a binary search to one end, and notes what it sees. */
+/*
+ * A "less than" that drives a binary search to one end, and notes what it
+ * sees.
+ */
 static Datum
 seek_end(PG_FUNCTION_ARGS)
 {
@@ -78,7 +81,8 @@ seek_end(PG_FUNCTION_ARGS)
  * have come and gone since ANALYZE.  Else false, and the histogram's own end.
  *
  * Core's code for this is static.  But ineq_histogram_selectivity() calls it
- * before comparing an end, and dares to answer exactly 0 or 1 only if it worked.
+ * before comparing an end, and dares to answer exactly 0 or 1 only if it
+ * worked.
  */
 static bool
 find_true_end(const Distribution *distribution, bool upper, Id128 *end)
@@ -147,7 +151,10 @@ histogram_share(const Distribution *distribution, TimeTest op, Id128 value)
 	{
 		double part = id128_distance(low, value) / id128_distance(low, high);
 
-		/* An entry counts the rows up to and including it, so the first has some. */
+		/*
+		 * An entry counts the rows up to and including it, so the first has
+		 * some.
+		 */
 		below =
 			(bin + part) / bins + (bin == 0 ? equal_share * (1 - part) : 0);
 		if (op.after == op.inclusive)

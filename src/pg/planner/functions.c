@@ -71,7 +71,9 @@ static const KnownFunction known_functions[] = {
 	{int8gt, &flake_key, COMPARES_IDS, GT},
 	OUR_FUNCTIONS(DESCRIBE)};
 
-/* What pg_proc says of a function.  Looking it up is a tenth of a short plan. */
+/*
+ * What pg_proc says of a function.  Looking it up is a tenth of a short plan.
+ */
 typedef struct Facts
 {
 	Oid function;

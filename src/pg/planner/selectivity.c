@@ -3,9 +3,9 @@
  *	  The restriction estimator of <, <=, > and >= on ids.
  *
  * Core treats a lower and an upper bound as one range only if they use its own
- * estimators; any others it multiplies.  So ours looks for the bounds that stand
- * beside its clause, and gives each a factor such that their product is what
- * clauselist_selectivity() would have made of the range.
+ * estimators; any others it multiplies.  So ours looks for the bounds that
+ * stand beside its clause, and gives each a factor such that their product is
+ * what clauselist_selectivity() would have made of the range.
  */
 #include "postgres.h"
 
@@ -71,7 +71,9 @@ look_for_time(Bound *bound)
 	}
 }
 
-/* Any operator can name this estimator, so its function says what it compares. */
+/*
+ * Any operator can name this estimator, so its function says what it compares.
+ */
 static bool
 read_bound(Oid function, List *operands, Bound *bound)
 {
@@ -246,8 +248,8 @@ estimate_together(const Distribution *distribution, const Bound *lower,
 }
 
 /*
- * Only the tightest bound of each side counts.  The lower keeps its own estimate
- * if it can, since a partial index may stand in for it.
+ * Only the tightest bound of each side counts.  The lower keeps its own
+ * estimate if it can, since a partial index may stand in for it.
  */
 static void
 assign_factors(const Distribution *distribution, List *range)

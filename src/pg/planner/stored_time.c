@@ -59,7 +59,9 @@ typedef struct Search
 	Oid table;			/* whose expressions are being read */
 } Search;
 
-/* Is the time a key, or an operand in a predicate?  Deeper, it serves no test. */
+/*
+ * Is the time a key, or an operand in a predicate?  Deeper, it serves no test.
+ */
 static bool
 mentions_time(Node *node, Search *search)
 {

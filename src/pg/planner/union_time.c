@@ -24,7 +24,10 @@ with_first_argument(const FuncExpr *call, void *argument)
 	return result;
 }
 
-/* What one arm has for the column, in the union's terms; NULL if it is no time. */
+/*
+ * What one arm has for the column, in the union's terms; NULL if it is no
+ * time.
+ */
 static FuncExpr *
 time_in_arm(const AppendRelInfo *arm, const Var *column)
 {
