@@ -114,6 +114,8 @@ like(
 		SELECT create_distributed_table('mixed', 'id', colocate_with => 'orders')}),
 	qr/cannot colocate/,
 	'the trap: uuid is not co-located with ulid');
+like(sql_error($coordinator, 'SELECT FROM clicks WHERE id = -5::bigint'),
+	qr/22003/, 'the trap: a flake is not looked up by a negative number');
 like(
 	sql_error($coordinator, "ALTER TABLE clicks ALTER id $_"),
 	qr/involving partition column/,
