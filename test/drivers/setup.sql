@@ -15,8 +15,4 @@ CREATE TABLE twins (kept uuid DEFAULT gen_ulid_v7(), converted uuid DEFAULT gen_
 INSERT INTO twins DEFAULT VALUES;
 ALTER TABLE twins ALTER converted DROP DEFAULT, ALTER converted TYPE ulid;
 
--- Within a transaction, this grows by a few for a lookup through an index, and
--- by 20,000 for a scan of the table or of a whole index.
-CREATE FUNCTION rows_read() RETURNS integer LANGUAGE sql AS $$
-	SELECT sum(pg_stat_get_xact_tuples_returned(relation))::integer
-	FROM unnest('{items, items_pkey, items_flake_key}'::regclass[]) relation $$;
+\ir ../data/rows_read.sql

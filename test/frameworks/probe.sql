@@ -18,11 +18,9 @@ BEGIN
 	EXECUTE format('ANALYZE %s', orders);
 END $$;
 
--- Within a transaction, this grows by a few for a query that an index answers,
--- and by thousands for one that scans the table or filters an index.
-CREATE FUNCTION probe.rows_read() RETURNS integer LANGUAGE sql AS $$
-	SELECT sum(pg_stat_get_xact_tuples_returned(oid))::integer
-	FROM pg_class WHERE relnamespace = 'public'::regnamespace $$;
+SET search_path = probe;
+\ir ../data/rows_read.sql
+RESET search_path;
 
 -- The uuid twin, which takes only its generator from the extension.
 CREATE FUNCTION probe.create_twins() RETURNS void LANGUAGE plpgsql AS $$

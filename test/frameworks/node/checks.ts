@@ -1,23 +1,16 @@
 // What the TypeScript tests share: TAP, the fixture, and the checks that are alike.
 
-import { isDeepStrictEqual } from "node:util";
 import { ulid, ulidToUUID } from "ulid";
+import { finish, is as check } from "../../drivers/tap.js";
 import fixture from "../fixture.json";
 
-export { fixture };
+export { check, fixture };
 export const COPY = `${process.env.PGDATABASE}_copy`;
 export const ROWS_READ = "SELECT probe.rows_read() AS count";
-let tests = 0;
-
-export function check(found, expected, name) {
-  const passed = isDeepStrictEqual(found, expected);
-  console.log(`${passed ? "ok" : "not ok"} ${++tests} - ${name}`);
-  if (!passed) console.error(JSON.stringify({ found, expected }));
-}
 
 export async function run(...parts) {
   for (const part of parts) await part();
-  console.log(`1..${tests}`);
+  finish();
 }
 
 export const ids = (rows) => rows.map((row) => row.id);
