@@ -10,11 +10,27 @@
 
 #include "core/entropy.h"
 #include "core/ulid.h"
+#include "core/uuid_version.h"
 
 #define V7_VERSION 0x7000
+#define V7_VERSION_MASK UINT64_C(0xF000)
 #define V7_FRACTIONS 4096
 #define V7_VARIANT (UINT64_C(1) << 63)
 #define V7_RANDOM_MASK LOW_BITS(62)
+
+static inline bool
+uuid_is_v7(Id128 uuid)
+{
+	return uuid_has_rfc_variant(uuid) && uuid_version(uuid) == 7;
+}
+
+/* Overwrites the six bits of version and variant, and keeps all the others. */
+static inline Id128
+v7_from_ulid(Id128 id)
+{
+	return (Id128){(id.hi & ~V7_VERSION_MASK) | V7_VERSION,
+				   (id.lo & V7_RANDOM_MASK) | V7_VARIANT};
+}
 
 /* The high word for microsecond "us", 0 to 999, of a millisecond. */
 static inline uint64_t

@@ -10,7 +10,7 @@
 #define CORE_UUID_V1_H
 
 #include "core/entropy.h"
-#include "core/id128.h"
+#include "core/uuid_version.h"
 
 #define UUID_TICKS_PER_US 10
 #define UUID_MIN_TICKS INT64_C(-122192928000000000)
@@ -35,19 +35,6 @@ typedef enum UuidV1Status
 	UUID_V1_BAD_TICKS,	 /* more ticks than a millisecond has */
 	UUID_V1_TOO_LATE	 /* past UUID_MAX_TICKS */
 } UuidV1Status;
-
-static inline bool
-uuid_has_rfc_variant(Id128 uuid)
-{
-	return uuid.lo >> 62 == 2;
-}
-
-/* Meaningful for the RFC's variant only. */
-static inline int
-uuid_version(Id128 uuid)
-{
-	return (int) (uuid.hi >> 12 & 15);
-}
 
 static inline bool
 uuid_is_v1(Id128 uuid)

@@ -4,6 +4,7 @@
  */
 #include "postgres.h"
 
+#include "core/ulid_v7.h"
 #include "pg/ulid_datum.h"
 
 #define RANDOM_OFFSET (ID128_BYTES - ULID_RANDOM_BYTES)
@@ -12,7 +13,9 @@ SQL_FUNCTION(ulid_timestamp);
 SQL_FUNCTION(ulid_partition_time);
 SQL_FUNCTION(ulid_unix_ms);
 SQL_FUNCTION(ulid_randomness);
+SQL_FUNCTION(ulid_uuid_is_v7);
 SQL_FUNCTION(ulid_from_parts);
+SQL_FUNCTION(ulid_v7_from_parts);
 SQL_FUNCTION(ulid_lower_bound);
 SQL_FUNCTION(ulid_upper_bound);
 SQL_FUNCTION(ulid_increment);
@@ -51,6 +54,12 @@ ulid_randomness(PG_FUNCTION_ARGS)
 }
 
 Datum
+ulid_uuid_is_v7(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_BOOL(uuid_is_v7(PG_GETARG_ID128(0)));
+}
+
+Datum
 ulid_from_parts(PG_FUNCTION_ARGS)
 {
 	int64 ms = ulid_ms_at(PG_GETARG_TIMESTAMPTZ(0), NULL);
@@ -61,6 +70,12 @@ ulid_from_parts(PG_FUNCTION_ARGS)
 	memcpy((uint8 *) DatumGetPointer(result) + RANDOM_OFFSET, randomness,
 		   ULID_RANDOM_BYTES);
 	return result;
+}
+
+Datum
+ulid_v7_from_parts(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_ID128(v7_from_ulid(DatumGetId128(ulid_from_parts(fcinfo))));
 }
 
 /* Also the cast from timestamptz, and from timestamp. */

@@ -5,7 +5,6 @@
 #include "core/ulid_v7.h"
 
 #include "check.h"
-#include "core/uuid_v1.h"
 
 static Entropy pool;
 

@@ -1,0 +1,13 @@
+-- Recognising and building version 7 UUIDs.
+
+CREATE FUNCTION uuid_is_v7(id uuid) RETURNS boolean
+	AS 'MODULE_PATHNAME', 'ulid_uuid_is_v7' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+COMMENT ON FUNCTION uuid_is_v7(uuid) IS
+	'whether a uuid has version 7 and the variant of RFC 9562';
+
+CREATE FUNCTION ulid_v7_from_parts(at timestamptz, randomness bytea) RETURNS ulid
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_v7_from_parts(timestamptz, bytea) IS
+	'the ulid with this time and these 10 bytes, marked as a version 7 uuid';
