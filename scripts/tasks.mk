@@ -28,7 +28,8 @@
 ## make test-packages    as root, install into the system's PostgreSQL from the
 ##                       archive, the package and a clone, and remove each again;
 ##                       this upgrades a server that is older than its headers
-## make lint             run the linters (FIX=1 reformats first)
+## make lint             run the linters (FIX=1 reformats first); ONLY=c, shell, perl,
+##                       python, node, ruby, php, go or java checks one language
 ## make dist             make the source archive of the last commit, in dist/
 ## make deb              make the Debian package, in dist/
 ##

@@ -1,90 +1,175 @@
 #!/usr/bin/env bash
 # make lint: formatters, linters and type checkers.  FIX=1 reformats first.
+#
+# ONLY names languages, as in ONLY=c or ONLY='perl|shell'.  Any other value is a
+# regex for the checks' names.  Only what the chosen checks need is installed.
 
 source "$(dirname "$0")/../lib/frameworks.sh"
 
-want_packages clang-format clang-tidy shellcheck shfmt perltidy libperl-critic-perl \
-	black flake8 mypy libpostgresql-jdbc-java rubocop php-codesniffer
-want_go
-want default-jdk-headless have javac
-choose_postgres
-make_scratch
-mkdir "$scratch/tree"
-fetch_frameworks "$scratch/tree"
 cd "$root" || exit
-
-PATH=/usr/bin:$PATH
-server_headers=(-D_GNU_SOURCE -DULID_RELEASE='"lint"' -isystem "$("$pg_config" --includedir-server)")
 shopt -s globstar
-c_files=(src/**/*.c test/*/*.c bench/*.c)
-formatted=("${c_files[@]}" src/**/*.h test/*.h test/*/*.h test/drivers/*.java test/drivers/*.js)
+settings=scripts/lint
+c_files=(src/**/*.c test/**/*.c bench/*.c)
+c_headers=(src/**/*.h test/**/*.h)
 shell_files=(.ci/run scripts/*/*.sh)
 perl_files=(test/*.pl test/*/*.pl test/lib/*.pm scripts/*.pl)
 python_files=(bench/*.py {examples,test}/**/*.py)
 typescript_files=({examples,test}/**/*.ts)
 frameworks=(examples test/frameworks)
 
-framework_tool() {
-	PATH=$framework_path quietly "$@"
+# Calls its argument with each check's language, name, needs and command.  A need
+# is a Debian package, or a word in capitals that want_needs knows.
+each_check() {
+	$1 c 'compiler, core' CC compile_core
+	$1 c 'compiler, glue' POSTGRES compile_glue
+	$1 c clang-format clang-format run_clang_format "${c_files[@]}" "${c_headers[@]}"
+	$1 c clang-tidy 'clang-tidy POSTGRES' run_clang_tidy
+	$1 shell shfmt shfmt run_shfmt
+	$1 shell shellcheck shellcheck shellcheck "${shell_files[@]}"
+	$1 perl perltidy perltidy run_perltidy
+	$1 perl perlcritic libperl-critic-perl perlcritic -p "$settings/perlcriticrc" "${perl_files[@]}"
+	$1 python black black run_black
+	$1 python flake8 flake8 flake8 --max-line-length=88 "${python_files[@]}"
+	$1 python mypy mypy mypy --strict --cache-dir=/dev/null bench
+	$1 python 'mypy, examples' PYTHON framework_tool mypy --config-file="$settings/mypy-examples.ini"
+	$1 node 'clang-format, JavaScript' clang-format run_clang_format test/drivers/*.js
+	$1 node prettier NODE run_prettier
+	$1 node eslint NODE in_copy eslint --config "$settings/eslint.config.mjs" examples test
+	$1 node tsc NODE run_tsc
+	$1 ruby rubocop rubocop run_rubocop
+	$1 php phpcs php-codesniffer run_phpcs
+	$1 go gofmt GO run_gofmt
+	$1 go 'go vet' GO go vet ./examples/pgx
+	$1 java 'clang-format, Java' clang-format run_clang_format test/drivers/*.java
+	$1 java javac 'JDK libpostgresql-jdbc-java' run_javac
+	$1 metadata metadata perl perl scripts/check-metadata.pl
 }
 
-if [[ -n ${FIX:-} ]]; then
-	clang-format -i "${formatted[@]}"
-	shfmt -w "${shell_files[@]}"
-	perltidy -b -bext=/ "${perl_files[@]}"
-	black -q "${python_files[@]}"
-	framework_tool prettier --write "${typescript_files[@]}"
-	gofmt -w "${frameworks[@]}"
-	# These two also fail for what they cannot mend, which the checks will show.
-	rubocop --cache=false --autocorrect "${frameworks[@]}" >/dev/null || true
-	phpcbf -q >/dev/null || true
-fi
+fixing() {
+	[[ -n ${FIX:-} ]]
+}
 
-# The npm packages are beside this copy, and Prisma writes its client into it.
-copy_tree "$scratch/tree"
+framework_tool() {
+	PATH=$framework_path "$@"
+}
 
-c_is_tidy() {
+# The npm packages are beside a copy of the tree, and Prisma writes its client into it.
+in_copy() (
+	copy_tree "$scratch/tree" && cd "$scratch/tree" && framework_tool "$@"
+)
+
+compile_core() {
+	cc -fsyntax-only -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -Isrc src/core/*.c
+}
+
+compile_glue() {
+	cc -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wshadow -Wdeclaration-after-statement \
+		-Werror -Isrc "${server_headers[@]}" src/pg/**/*.c
+}
+
+run_clang_format() {
+	! fixing || clang-format -i "$@"
+	clang-format --dry-run --Werror "$@"
+}
+
+run_clang_tidy() {
 	printf '%s\n' "${c_files[@]}" | xargs -P "$(nproc)" -I {} \
 		clang-tidy --quiet {} -- -Isrc -Itest -DAGREES=agrees_ulid "${server_headers[@]}"
 }
 
-perl_is_tidy() {
-	perltidy --assert-tidy --standard-error-output -opath="$scratch/" "${perl_files[@]}"
+run_shfmt() {
+	! fixing || shfmt -w "${shell_files[@]}"
+	shfmt -d "${shell_files[@]}"
 }
 
-in_copy() (
-	cd "$scratch/tree" && framework_tool "$@"
-)
+run_perltidy() {
+	local perltidy=(perltidy --profile="$settings/perltidyrc" --standard-error-output)
+	! fixing || "${perltidy[@]}" -b -bext=/ "${perl_files[@]}"
+	"${perltidy[@]}" --assert-tidy -opath="$scratch/" "${perl_files[@]}"
+}
 
-typescript_types() {
+run_black() {
+	! fixing || black "${python_files[@]}"
+	black --check "${python_files[@]}"
+}
+
+run_prettier() {
+	local prettier=(framework_tool prettier --config "$settings/prettier.json")
+	! fixing || "${prettier[@]}" --write "${typescript_files[@]}"
+	"${prettier[@]}" --check "${typescript_files[@]}"
+}
+
+run_tsc() {
 	in_copy prisma generate --config test/frameworks/node/prisma.config.ts && in_copy tsc -p examples
 }
 
-go_is_formatted() {
+run_rubocop() {
+	rubocop --config "$settings/rubocop.yml" --cache=false ${FIX:+--autocorrect} "${frameworks[@]}"
+}
+
+run_phpcs() {
+	! fixing || phpcbf --standard="$settings/phpcs.xml" "${frameworks[@]}"
+	phpcs --standard="$settings/phpcs.xml" "${frameworks[@]}"
+}
+
+run_gofmt() {
+	! fixing || gofmt -w "${frameworks[@]}"
 	! gofmt -d "${frameworks[@]}" 2>&1 | grep .
 }
 
-run_check 'compiler, core' cc -fsyntax-only -std=c99 -pedantic -Wall -Wextra -Wconversion \
-	-Wshadow -Werror -Isrc src/core/*.c
-run_check 'compiler, glue' cc -fsyntax-only -Wall -Wextra -Wno-unused-parameter -Wshadow \
-	-Wdeclaration-after-statement -Werror -Isrc "${server_headers[@]}" src/pg/**/*.c
-run_check clang-format clang-format --dry-run --Werror "${formatted[@]}"
-run_check clang-tidy quietly c_is_tidy
-run_check shellcheck quietly shellcheck "${shell_files[@]}"
-run_check shfmt quietly shfmt -d "${shell_files[@]}"
-run_check perlcritic quietly perlcritic "${perl_files[@]}"
-run_check perltidy perl_is_tidy
-run_check black black -q --check "${python_files[@]}"
-run_check flake8 quietly flake8 --max-line-length=88 "${python_files[@]}"
-run_check mypy quietly mypy --strict --cache-dir=/dev/null bench
-run_check 'mypy, examples' framework_tool mypy --config-file=.mypy-examples.ini
-run_check prettier framework_tool prettier --check "${typescript_files[@]}"
-run_check eslint in_copy eslint examples test
-run_check tsc typescript_types
-run_check rubocop quietly rubocop --cache=false "${frameworks[@]}"
-run_check phpcs quietly phpcs
-run_check gofmt go_is_formatted
-run_check 'go vet' go vet ./examples/pgx
-run_check javac javac -Xlint:all -Werror -d "$scratch" test/drivers/*.java
-run_check metadata perl scripts/check-metadata.pl
+run_javac() {
+	javac -Xlint:all -Werror -d "$scratch" test/drivers/*.java
+}
+
+note_language() {
+	[[ ! $1 =~ ^($pattern)$ ]] || by_language=true
+}
+
+# is_chosen LANGUAGE NAME
+is_chosen() {
+	if $by_language; then [[ $1 =~ ^($pattern)$ ]]; else [[ $2 =~ $pattern ]]; fi
+}
+
+want_needs() {
+	local need
+	is_chosen "$@" || return 0
+	for need in $3; do
+		needs+="<$need>"
+		case $need in
+		CC) want_compiler ;;
+		GO) want_go ;;
+		JDK) want default-jdk-headless have javac ;;
+		POSTGRES | PYTHON | NODE) ;; # These are fetched below.
+		*) want_packages "$need" ;;
+		esac
+	done
+}
+
+is_needed() {
+	[[ $needs == *"<$1>"* ]]
+}
+
+run_if_chosen() {
+	! is_chosen "$@" || ONLY='' run_check "$1: $2" quietly "${@:4}"
+}
+
+pattern=${ONLY:-.} by_language=false needs=
+each_check note_language
+each_check want_needs
+[[ -n $needs ]] || die "ONLY=$pattern matches no language and no check in scripts/tasks/lint.sh"
+
+if is_needed POSTGRES; then
+	choose_postgres
+	server_headers=(-D_GNU_SOURCE -DULID_RELEASE='"lint"' -isystem "$("$pg_config" --includedir-server)")
+fi
+install_wanted
+make_scratch
+mkdir "$scratch/tree"
+PATH=/usr/bin:$PATH
+framework_path=$PATH
+! is_needed GO || set_go_path
+! is_needed PYTHON || fetch_python
+! is_needed NODE || fetch_node "$scratch/tree"
+
+each_check run_if_chosen
 finish

@@ -1,7 +1,5 @@
 <?xml version="1.0"?>
 <ruleset name="ulid">
-  <file>examples</file>
-  <file>test/frameworks</file>
   <arg name="extensions" value="php"/>
   <rule ref="PSR12"/>
   <rule ref="Generic.PHP.Syntax"/>
