@@ -8,7 +8,8 @@ MODULE_big = ulid
 OBJS := $(patsubst %.c,%.o,$(call sources,src/*/*.c src/pg/*/*.c))
 
 # Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
-DATA_built := $(patsubst src/sql/%/,ulid--%.sql,$(sort $(dir $(call sources,src/sql/*/*.sql))))
+scripts := $(patsubst src/sql/%/,ulid--%.sql,$(sort $(dir $(call sources,src/sql/*/*.sql))))
+DATA_built := $(scripts) ulid_portable.sql
 
 RELEASE := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)
 PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
@@ -43,8 +44,12 @@ src/pg/module.o: META.json
 object-folders:
 	@$(MKDIR_P) $(sort $(dir $(OBJS)))
 
-$(DATA_built): ulid--%.sql: $(call sources,src/sql/*/*.sql)
+$(scripts): ulid--%.sql: $(call sources,src/sql/*/*.sql)
 	cat $(filter $(top)src/sql/$*/% src/sql/$*/%,$^) >$@
+
+# Every extension installs into the same folder, so the name says whose this is.
+ulid_portable.sql: $(top)src/portable.sql
+	cp $< $@
 else
 all install installcheck uninstall clean:
 	$(error PGXS not found through "$(PG_CONFIG)": install PostgreSQL's development files, or set PG_CONFIG)

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import generators
+import portable
 import report
 import same_bits
 import whole_table
@@ -29,6 +30,7 @@ def main() -> None:
         *whole_table.groups(server),
         *generators.groups(server),
         *same_bits.groups(server),
+        *portable.groups(server),
     ]
     groups = [group for group in every if re.search(only, group.name)]
     if not groups:

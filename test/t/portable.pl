@@ -1,0 +1,76 @@
+# src/portable.sql: any role can install it, and what uses it can be restored.
+# sql/portable.sql compares its results with the extension's.
+
+use strict;
+use warnings;
+
+use PostgreSQL::Test::Utils;
+use Test::More;
+use UlidTest qw(new_node sql sql_error answers in_workers);
+
+my $node = new_node('portable');
+my $folder = PostgreSQL::Test::Utils::tempdir();
+$node->start;
+
+my $shared = sql($node, q{SELECT setting FROM pg_config WHERE name = 'SHAREDIR'});
+my $functions = slurp_file("$shared/extension/ulid_portable.sql");
+is($functions, slurp_file('src/portable.sql'), 'make install carries the file');
+
+sql($node, 'CREATE ROLE tenant; CREATE DATABASE hosted OWNER tenant');
+sql($node, qq{SET ROLE tenant;
+	CREATE SCHEMA "First Name";
+	SET search_path = "First Name";
+	$functions
+	CREATE TABLE orders (
+		id uuid PRIMARY KEY DEFAULT gen_ulid_v7() CHECK (uuid_is_v7(id)),
+		link text GENERATED ALWAYS AS (ulid_to_typeid(id, 'order')) STORED
+			CHECK (ulid_from_typeid(link, 'order') = id AND ulid_is_valid(right(link, 26))));
+	CREATE INDEX ON orders (ulid_to_text(id));
+	CREATE INDEX ON orders (ulid_timestamp(id));
+	CREATE INDEX ON orders (ulid_lower_bound(ulid_timestamp(id)), ulid_upper_bound(ulid_timestamp(id)));
+	INSERT INTO orders SELECT FROM generate_series(1, 500);
+	ALTER SCHEMA "First Name" RENAME TO ids}, 'hosted');
+
+my $state = q{SELECT count(*), md5(string_agg(id::uuid || link, '' ORDER BY id)) FROM ids.orders};
+my $insert =
+  'INSERT INTO ids.orders DEFAULT VALUES RETURNING ids.ulid_timestamp(id) <= clock_timestamp()';
+is(sql($node, $insert, 'hosted'), 't', 'the functions work after their schema is renamed');
+my $before = sql($node, $state, 'hosted');
+like($before, qr/^501\|/, 'the table has its rows');
+
+# A restore runs with an empty search_path.
+sql($node, 'CREATE DATABASE restored OWNER tenant');
+$node->command_ok([ 'pg_dump', '-Fc', '-f', "$folder/dump", 'hosted' ], 'dump');
+$node->command_ok(
+	[ 'pg_restore', '--exit-on-error', '--role=tenant', '-d', 'restored', "$folder/dump" ],
+	'restore');
+is(sql($node, $state, 'restored'), $before, 'nothing changed');
+is(sql($node, $insert, 'restored'), 't', 'the default and the indexes work after the restore');
+
+my $roundabout = q{SELECT count(*) FROM ids.orders
+	WHERE ids.ulid_from_typeid(ids.ulid_to_typeid(id, 'a')) = id AND NOT ids.ulid_is_valid(link)
+		AND ids.uuid_is_v7(ids.gen_ulid_v7(ids.ulid_timestamp(id))) AND id <= ids.gen_ulid_v7()};
+like(sql($node, in_workers() . "EXPLAIN $roundabout", 'hosted'),
+	qr/Gather/, 'a query can be parallel');
+is(sql($node, in_workers() . $roundabout, 'hosted'), 501, 'and the functions run in its workers');
+
+sql($node,
+	'SET ROLE tenant; CREATE EXTENSION ulid; ALTER TABLE ids.orders ALTER id SET DEFAULT gen_ulid_v7()',
+	'hosted');
+is( sql($node, q{SELECT count(*) FROM ids.orders WHERE link = ulid_to_typeid(id::ulid, 'order')},
+		'hosted'),
+	501,
+	'the extension can be added, and shows the same ids');
+
+# The other way round: the extension is there first, and is on the search_path.
+sql($node, 'CREATE EXTENSION ulid');
+like(
+	sql_error($node, "BEGIN; $functions"),
+	qr/42723.*already exists/,
+	'the two cannot share a schema');
+sql($node, "CREATE SCHEMA ids; SET search_path = ids, public; $functions DROP EXTENSION ulid");
+answers(
+	$node, 'SELECT ids.uuid_is_v7(ids.gen_ulid_v7())',
+	't', 'beside the extension, nothing comes to depend on it');
+
+done_testing();
