@@ -48,6 +48,27 @@ SELECT outcomes(
 	$$'\x01563e3ab5d3d6764c61efb99302bd'::ulid$$,
 	$$'\x01563e3a-b5d3-d676-4c61-efb99302bd5b'::ulid$$);
 
+-- Another prefix for those bytes gets a hint, if the prefix is all that is wrong.
+SELECT outcomes(
+	$$'0x01563e3ab5d3d6764c61efb99302bd5b'::ulid$$,
+	$$' 0X01563E3AB5D3D6764C61EFB99302BD5B '::ulid$$,
+	$$'\X01563e3ab5d3d6764c61efb99302bd5b'::ulid$$,
+	$$'0x01563e3ab5d3d6764c61efb99302bd5'::ulid$$,
+	$$'1x01563e3ab5d3d6764c61efb99302bd5b'::ulid$$,
+	$$'0y01563e3ab5d3d6764c61efb99302bd5b'::ulid$$);
+
+-- So do the styles that only uuid_parse() reads.
+SELECT outcomes(
+	$$'urn:uuid:01563e3a-b5d3-d676-4c61-efb99302bd5b'::ulid$$,
+	$$'URN:UUID:01563E3AB5D3D6764C61EFB99302BD5B'::ulid$$,
+	$$'@EeiKtHe5nOqWqBheD61jNQ'::ulid$$,
+	$$ulid_repair('urn:uuid:01563e3a-b5d3-d676-4c61-efb99302bd5b')$$);
+
+-- ulid_repair() is suggested only where it succeeds: here, for the last alone.
+SELECT outcomes(
+	$$'id'::ulid$$, $$'-'::ulid$$, $$'O1ARZ3NDEKTSV4RRFFQ69G5FAU'::ulid$$,
+	$$'8OOOOOOOOOOOOOOOOOOOOOOOOO'::ulid$$, $$'0123-45-6789ABCDEFGHJKMNPQRS'::ulid$$);
+
 -- A prefixed id gets a hint.
 SELECT outcomes($$'order_01arz3ndektsv4rrffq69g5fav'::ulid$$);
 

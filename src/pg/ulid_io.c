@@ -7,6 +7,8 @@
 #include "pg/compat.h"
 
 #include "core/ulid_text.h"
+#include "core/uuid_hex.h"
+#include "core/uuid_text.h"
 #include "pg/parse_error.h"
 #include "pg/receive.h"
 #include "pg/ulid_datum.h"
@@ -21,21 +23,39 @@ SQL_FUNCTION(ulid_from_bytea);
 SQL_FUNCTION(ulid_to_bytea);
 SQL_FUNCTION(ulid_copy);
 
+/* Is this 16 bytes in hexadecimal, after "0x", "0X" or "\X"? */
+static bool
+is_foreign_hex(Span span)
+{
+	const char *start = span.input + span.start;
+	Id128 id;
+	ParseError error;
+
+	return span_length(span) >= 2 && (start[0] == '0' || start[0] == '\\') &&
+		   (start[1] == 'x' || start[1] == 'X') &&
+		   uuid_hex_decode_bare((Span){span.input, span.start + 2, span.end},
+								&id, &error);
+}
+
+/* Returns a hint on how else to read text that is not a ULID, or NULL. */
 static const char *
-hint_for_ulid(const char *input, size_t length, const ParseError *error)
+hint_for_ulid(const char *input, size_t length)
 {
 	Span span = span_trimmed(input, length);
-	const char *hint = hint_for_date(clip_trimmed_input(input, length));
-	bool repairable = error->fault == PARSE_BAD_CHARACTER &&
-					  error->alphabet == PARSE_BASE32 &&
-					  strchr("IiLlOo-", input[error->offset]) != NULL;
+	Id128 id;
+	ParseError error;
 
+	if (ulid_decode_lenient(input, length, &id, &error))
+		return "ulid_repair() reads I and L as 1 and O as 0, and drops "
+			   "hyphens.";
+	if (uuid_decode(input, length, &id, &error))
+		return "uuid_parse() reads this style of UUID.";
+	if (is_foreign_hex(span))
+		return "Write \\x, with a lower-case x, before bytes in hexadecimal.";
 	if (span_length(span) > ULID_TEXT_LENGTH + 1 &&
 		input[span.end - ULID_TEXT_LENGTH - 1] == '_')
 		return "ulid_from_typeid() reads an id with a prefix.";
-	if (hint != NULL || !repairable)
-		return hint;
-	return "ulid_repair() reads I and L as 1 and O as 0, and drops hyphens.";
+	return hint_for_date(clip_trimmed_input(input, length));
 }
 
 static inline Datum
@@ -47,7 +67,7 @@ parse_ulid(const char *input, size_t length, Node *escontext)
 	if (likely(ulid_decode(input, length, &id, &error)))
 		return Id128GetDatum(id);
 	report_parse_error("ulid", input, length, &error,
-					   hint_for_ulid(input, length, &error), escontext);
+					   hint_for_ulid(input, length), escontext);
 	return (Datum) 0;
 }
 
@@ -112,7 +132,8 @@ ulid_repair(PG_FUNCTION_ARGS)
 	ParseError error;
 
 	if (!ulid_decode_lenient(input, length, &id, &error))
-		report_parse_error("ulid", input, length, &error, NULL, NULL);
+		report_parse_error("ulid", input, length, &error,
+						   hint_for_ulid(input, length), NULL);
 	PG_RETURN_ID128(id);
 }
 
