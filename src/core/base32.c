@@ -1,6 +1,6 @@
 /*
  * base32.c
- *	  The codec's tables, and the slow paths that find and mend faults.
+ *	  The codec's tables, and the slow paths that diagnose and repair text.
  */
 #include "core/base32.h"
 
@@ -55,8 +55,9 @@ check_first_digit(const char *text, ParseError *error)
 }
 
 /*
- * Is the span exactly "digits" digits, and in range?  A bad character is
- * reported ahead of a bad length, because it is often the length's cause.
+ * Checks that the span is exactly "digits" digits, and in range.  A bad
+ * character is reported before a bad length, because it is often the reason
+ * for the length.
  */
 bool
 base32_validate(Span span, size_t digits, ParseError *error)
@@ -75,8 +76,9 @@ base32_validate(Span span, size_t digits, ParseError *error)
 }
 
 /*
- * Crockford's lenient reading: I and L are 1, O is 0, hyphens are dropped.
- * On success "repaired" holds "digits" valid digits, unterminated.
+ * Reads the span by Crockford's lenient rules: I and L are 1, O is 0, and
+ * hyphens are dropped.  On success "repaired" holds "digits" valid digits,
+ * with no terminator.
  */
 bool
 base32_repair(Span span, size_t digits, char *repaired, ParseError *error)

@@ -2,8 +2,8 @@
  * base32.h
  *	  Crockford's base32, most significant digit first, for ULIDs and flakes.
  *
- * The decoders do not branch.  Anything that is no digit makes the result
- * negative, so a caller ORs its pieces together and tests the sign once.
+ * The decoders do not branch.  A character that is not a digit makes the
+ * result negative, so a caller ORs its results and tests the sign once.
  */
 #ifndef CORE_BASE32_H
 #define CORE_BASE32_H

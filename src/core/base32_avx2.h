@@ -2,7 +2,7 @@
  * base32_avx2.h
  *	  Decodes the 26 digits of a ULID at once, where the CPU can.
  *
- * There is no encoder to match: it made COPY TO no faster.
+ * There is no AVX2 encoder, because one does not make COPY TO any faster.
  */
 #ifndef CORE_BASE32_AVX2_H
 #define CORE_BASE32_AVX2_H
@@ -29,8 +29,10 @@ avx2_load16(const void *bytes)
 }
 
 /*
- * Fills in the values of the characters that equal "row" under "mask", from
- * the 16 entries of base32_values that start there.
+ * Looks up the characters that belong to one row of base32_values: the 16
+ * entries that start at "row".  A character belongs to it if it equals "row"
+ * once "mask" is applied.  The other characters keep their entries in
+ * "values".
  */
 static inline TARGET_AVX2 __m256i
 avx2_look_up(__m256i values, __m256i characters, char row, char mask)
@@ -45,7 +47,10 @@ avx2_look_up(__m256i values, __m256i characters, char row, char mask)
 							  in_row);
 }
 
-/* Gives the values of runs of 2, 8, 8 and 8 digits; false if one is bad. */
+/*
+ * Decodes 26 digits into the values of four runs, of 2, 8, 8 and 8 digits.
+ * Returns false if a character is not a digit.
+ */
 static inline TARGET_AVX2 bool
 base32_avx2_decode26(const char *text, int64_t runs[4])
 {
@@ -65,7 +70,10 @@ base32_avx2_decode26(const char *text, int64_t runs[4])
 	values = avx2_look_up(values, characters, '@', any_case);
 	values = avx2_look_up(values, characters, 'P', any_case);
 
-	/* Join neighbours, the earlier on top: 5 bits, then 10, 20 and 40. */
+	/*
+	 * Merge adjacent values, with the earlier one in the high bits.  They grow
+	 * from 5 bits to 10, 20 and 40.
+	 */
 	twos = _mm256_maddubs_epi16(values, _mm256_set1_epi16(1 << 8 | 32));
 	fours = _mm256_madd_epi16(twos, _mm256_set1_epi32(1 << 16 | 1024));
 	_mm256_storeu_si256(

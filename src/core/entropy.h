@@ -24,7 +24,7 @@ typedef struct Entropy
 	uint8_t bytes[ENTROPY_POOL_BYTES];
 } Entropy;
 
-/* How a generator fared.  Unless it is GEN_OK, its state is unchanged. */
+/* A generator's result.  On failure, the generator's state is unchanged. */
 typedef enum GenStatus
 {
 	GEN_OK,
@@ -39,17 +39,20 @@ entropy_init(Entropy *pool, EntropySource source)
 	pool->source = source;
 }
 
-/* Replaces what is left.  If the source fails, the pool is empty. */
+/*
+ * Fills the pool, discarding its unused bytes.  If the source fails, this
+ * returns false and the pool is empty.
+ */
 extern bool entropy_refill(Entropy *pool);
 
-/* On success, the next "length" bytes will not need the source. */
+/* Makes sure that "length" bytes can be taken without calling the source. */
 static inline bool
 entropy_reserve(Entropy *pool, size_t length)
 {
 	return pool->left >= length || entropy_refill(pool);
 }
 
-/* "length" is at most ENTROPY_POOL_BYTES. */
+/* Moves "length" bytes, at most ENTROPY_POOL_BYTES, out of the pool. */
 static inline bool
 entropy_take(Entropy *pool, void *out, size_t length)
 {

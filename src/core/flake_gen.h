@@ -14,7 +14,10 @@
 /* The last millisecond that the state can hold, in the year 2527. */
 #define FLAKE_STATE_MAX_MS ((int64_t) LOW_BITS(64 - FLAKE_TAIL_BITS))
 
-/* What a call last found full, and when.  It starts as FLAKE_NO_WAIT. */
+/*
+ * Records which millisecond a waiting caller last found full, and what the
+ * clock said then.  Initialize it to FLAKE_NO_WAIT.
+ */
 typedef struct FlakeWait
 {
 	int64_t full_ms;
@@ -24,16 +27,20 @@ typedef struct FlakeWait
 #define FLAKE_NO_WAIT ((FlakeWait){-1, 0})
 
 /*
- * Gives a state above "last", in the layout that "node" selects, whichever
- * layout "last" had.  now_ms was read after "last" and is within
- * 0..FLAKE_STATE_MAX_MS, and max_step is within 1..flake_max_randomness().
+ * Computes a state greater than "last", in the layout that "node" selects,
+ * whatever the layout of "last".  now_ms must have been read after "last", and
+ * be within 0..FLAKE_STATE_MAX_MS.  max_step must be within
+ * 1..flake_max_randomness().
  *
- * A full millisecond is GEN_OVERFLOW: wait for the clock's next tick, and call
- * again with the same "wait".  A clock that was set back may be an hour from
- * the next free millisecond, so that is taken once the clock has ticked at all.
- * Whoever takes the one after must see a later tick still.  So the state rises
- * no faster than the clock, however many call, and all of them wake together
- * as they do under a healthy clock.
+ * If the millisecond of "last" is full, this returns GEN_OVERFLOW.  The caller
+ * should wait for the clock's next tick, and call again with the same "wait".
+ *
+ * A clock that was set back may need an hour to reach the next free
+ * millisecond.  So a caller may move on to that millisecond as soon as the
+ * clock has ticked once since it found this one full.  Each further
+ * millisecond takes a further tick.  The state therefore rises no faster than
+ * the clock, however many callers there are, and they all resume together, as
+ * they do when the clock is right.
  */
 extern GenStatus flake_advance(uint64_t last, int64_t now_ms, int node,
 							   uint32_t max_step, Entropy *pool,

@@ -19,7 +19,9 @@ flake_encode(uint64_t flake, char *text)
 	text[FLAKE_TEXT_LENGTH] = '\0';
 }
 
-/* Reads FLAKE_TEXT_LENGTH digits; false if one is bad or they are too large.
+/*
+ * Reads FLAKE_TEXT_LENGTH digits.  Returns false if a character is not a
+ * digit, or if the value is too large.
  */
 static inline bool
 decode_digits(const char *text, uint64_t *flake)

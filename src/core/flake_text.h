@@ -14,7 +14,7 @@
 /* Writes FLAKE_TEXT_LENGTH characters and a terminator. */
 extern void flake_encode(uint64_t flake, char *text);
 
-/* Never gives a value with the sign bit set. */
+/* Reads a flake.  The result never has its sign bit set. */
 extern bool flake_decode(const char *input, size_t length, uint64_t *flake,
 						 ParseError *error);
 

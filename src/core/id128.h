@@ -18,7 +18,7 @@ typedef struct Id128
 	uint64_t lo;
 } Id128;
 
-/* The low "bits" bits set; bits < 64. */
+/* A mask of the low "bits" bits, where bits < 64. */
 #define LOW_BITS(bits) ((UINT64_C(1) << (bits)) - 1)
 
 /* Converts between native and big-endian byte order, in either direction. */
@@ -71,7 +71,10 @@ id128_compare(Id128 a, Id128 b)
 	return (a.lo > b.lo) - (a.lo < b.lo);
 }
 
-/* b - a, for a <= b.  It is exact even if only their last bits differ. */
+/*
+ * Returns b - a, where a <= b.  The subtraction is done in integers, so that
+ * ids which differ only in their last bits do not come out equal.
+ */
 static inline double
 id128_distance(Id128 a, Id128 b)
 {

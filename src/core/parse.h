@@ -1,8 +1,9 @@
 /*
  * parse.h
- *	  What the text parsers share: white space, and the report of a fault.
+ *	  What the text parsers share: trimming, and recording what went wrong.
  *
- * A parser returns false and fills in a ParseError; the caller words it.
+ * On bad text a parser fills in a ParseError and returns false.  Its caller
+ * turns that into a message.
  */
 #ifndef CORE_PARSE_H
 #define CORE_PARSE_H
@@ -82,8 +83,9 @@ span_trimmed(const char *input, size_t length)
 }
 
 /*
- * Says what a parser expects, ahead of any fault, and refuses a huge input.
- * This and the functions below return what the parser is to return.
+ * Records what the parser expects, for use in any later error, and refuses a
+ * huge input.  This function and those below return false on failure, so that
+ * a parser can return their result.
  */
 static inline bool
 parse_begin(ParseError *error, Span span, ParseAlphabet alphabet,

@@ -2,18 +2,20 @@
  * sort_key.h
  *	  Abbreviates ULIDs to one word for sorting.
  *
- * A ULID's first word would do for ids spread over time, but a monotonic burst
- * shares that word and differs only in its last bits.  So the first id seen of
- * a millisecond becomes its pivot, and the key's low 16 bits are the sum of
+ * A ULID's first word would be a good key for ids that are spread over time.
+ * But the ids of a monotonic burst share that word, and differ only in their
+ * last bits.  So we remember the first id seen in each millisecond, and call
+ * it that millisecond's pivot.  A key is the 48 bits of the millisecond, and
+ * then 16 bits that hold the sum of two terms:
  *
- *	- the id's first 15 random bits, and
- *	- its last 15 bits if all the others are the pivot's; else 0 if it is below
- *	  the pivot, and 2^15 if it is above.
+ *	- The id's first 15 random bits.
+ *	- The id's last 15 bits, if all its other bits equal the pivot's.  If not,
+ *	  this term is 0 for an id below the pivot, and 2^15 for one above it.
  *
  * Neither term falls as the id rises, so a smaller key means a smaller id.
- * That holds only between keys from one SortKeys, and only because a slot
- * never changes once claimed.  A millisecond that finds its slot taken by
- * another has no pivot, and no second term.
+ * That holds only between keys from one SortKeys, and only because a pivot is
+ * never replaced.  Pivots are kept in a fixed table of slots.  A millisecond
+ * whose slot was claimed by another has no pivot, and no second term.
  */
 #ifndef CORE_SORT_KEY_H
 #define CORE_SORT_KEY_H
@@ -29,7 +31,7 @@ typedef struct SortKeys
 	Id128 pivots[SORT_KEY_SLOTS];		 /* without their last 15 bits */
 } SortKeys;
 
-/* The pivots are left alone, since most sorts are small. */
+/* Clears only the bitmap.  Most sorts are too small to pay for more. */
 static inline void
 sort_keys_init(SortKeys *keys)
 {

@@ -1,6 +1,6 @@
 /*
  * time_range.h
- *	  From times in microseconds to the whole milliseconds that ids hold.
+ *	  Finds the whole milliseconds that pass a comparison with a time.
  */
 #ifndef CORE_TIME_RANGE_H
 #define CORE_TIME_RANGE_H
@@ -15,7 +15,7 @@ typedef struct TimeTest
 	bool inclusive; /* <= or >= */
 } TimeTest;
 
-/* first..last, both included; empty if first > last. */
+/* The milliseconds first..last, inclusive.  It is empty if first > last. */
 typedef struct MsRange
 {
 	int64_t first;
@@ -30,9 +30,10 @@ floor_div(int64_t dividend, int64_t divisor)
 }
 
 /*
- * The counts m within 0..max_ms for which the time origin_ms + m passes "test"
- * against the time "us".  Both times are on one scale, and "us" may be any
- * int64.  Both ends of the result are within 0..max_ms, even if it is empty.
+ * Returns the range of m, within 0..max_ms, for which the millisecond
+ * origin_ms + m passes "test" against the microsecond "us".  origin_ms and
+ * "us" count from the same epoch, and "us" may be any int64.  Both ends of the
+ * result are within 0..max_ms, even if it is empty.
  */
 static inline MsRange
 ms_range_passing(TimeTest test, int64_t us, int64_t origin_ms, int64_t max_ms)

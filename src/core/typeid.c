@@ -35,7 +35,7 @@ typeid_encode(Id128 id, const char *prefix, size_t length, char *text)
 	if (length > 0)
 		*text++ = '_';
 
-	/* This bit is set already in the decimal digits. */
+	/* Convert to lower case.  The digits 0 to 9 already have this bit set. */
 	ulid_encode(id, text);
 	for (int i = 0; i < ULID_TEXT_LENGTH; i++)
 		text[i] |= 'a' - 'A';
@@ -66,7 +66,8 @@ typeid_decode(const char *input, size_t length, Id128 *id,
 		suffix.start--;
 
 	/*
-	 * An underscore with nothing before it is checked, and fails, as a prefix.
+	 * The prefix ends before the last underscore.  If that is the first
+	 * character, count it as the prefix, so that the check refuses it.
 	 */
 	*prefix_length = suffix.start - (suffix.start > 1);
 

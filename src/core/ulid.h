@@ -35,7 +35,10 @@ ulid_last_of(int64_t ms)
 	return ulid_make(ms, UINT16_MAX, UINT64_MAX);
 }
 
-/* Adds to the random bits.  If they overflow: false, and *id is unchanged. */
+/*
+ * Adds to the random bits.  If they would overflow, this returns false and
+ * leaves *id unchanged.
+ */
 static inline bool
 ulid_add(Id128 *id, uint64_t step)
 {

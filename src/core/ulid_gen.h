@@ -2,7 +2,7 @@
  * ulid_gen.h
  *	  The ULID generators, with time and entropy passed in.
  *
- * They are inline because each costs less than a function call does.
+ * They are inline because a function call would cost more than their work.
  */
 #ifndef CORE_ULID_GEN_H
 #define CORE_ULID_GEN_H
@@ -10,14 +10,14 @@
 #include "core/entropy.h"
 #include "core/ulid.h"
 
-/* All zeros is a sequence that has not started. */
+/* A zeroed struct is a sequence that has not started. */
 typedef struct UlidSequence
 {
 	Id128 last;
 	bool started;
 } UlidSequence;
 
-/* An id in millisecond "ms" with 80 fresh random bits. */
+/* Makes an id in millisecond "ms", with 80 fresh random bits. */
 static inline GenStatus
 ulid_fresh(int64_t ms, Entropy *pool, Id128 *id)
 {
@@ -44,8 +44,9 @@ ulid_restart(UlidSequence *sequence, int64_t ms, Entropy *pool)
 }
 
 /*
- * Moves sequence->last up: to fresh bits if "ms" is past its millisecond, else
- * by a random 1..max_step, which also carries it over a clock that went back.
+ * Sets sequence->last to a greater id.  If "ms" is later than its millisecond,
+ * the new id has fresh random bits.  Otherwise it is the last id plus a random
+ * step of 1..max_step, so ids still rise when the clock has gone back.
  */
 static inline GenStatus
 ulid_advance(UlidSequence *sequence, int64_t ms, uint32_t max_step,
@@ -60,7 +61,10 @@ ulid_advance(UlidSequence *sequence, int64_t ms, uint32_t max_step,
 	return ulid_add(&sequence->last, step) ? GEN_OK : GEN_OVERFLOW;
 }
 
-/* Like ulid_advance() by 1, but the id is in "ms" even if that is earlier. */
+/*
+ * Like ulid_advance() with a step of 1, but the new id is always in "ms", even
+ * if that is earlier than the last id.
+ */
 static inline GenStatus
 ulid_advance_at(UlidSequence *sequence, int64_t ms, Entropy *pool)
 {

@@ -20,7 +20,7 @@ ulid_encode(Id128 id, char *text)
 	text[ULID_TEXT_LENGTH] = '\0';
 }
 
-/* False if a run is bad or the first is too large. */
+/* Joins the runs.  Returns false if one is bad, or the first is too large. */
 static inline bool
 join_runs(const int64_t runs[4], Id128 *id)
 {
@@ -60,7 +60,7 @@ decode_digits_fast(const char *text, Id128 *id)
 	return decode_digits(text, id);
 }
 
-/* Everything but 26 good digits with nothing around them. */
+/* The slow path, for any input other than 26 valid digits alone. */
 static bool
 decode_unusual(Span span, Id128 *id, ParseError *error)
 {

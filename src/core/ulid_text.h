@@ -14,18 +14,19 @@
 extern void ulid_encode(Id128 id, char *text);
 
 /*
- * Reads a ULID, what PostgreSQL's uuid type reads, or 16 bytes as bytea writes
- * them.
+ * Reads a ULID, any text that PostgreSQL's uuid type reads, or 16 bytes in
+ * bytea's hex format.
  */
 extern bool ulid_decode(const char *input, size_t length, Id128 *id,
 						ParseError *error);
 
-/* The same, falling back on base32_repair(). */
+/* Like ulid_decode(), but also reads what base32_repair() can repair. */
 extern bool ulid_decode_lenient(const char *input, size_t length, Id128 *id,
 								ParseError *error);
 
 /*
- * The first or last id whose text starts so, in any case; false if none does.
+ * Finds the first or the last id whose text starts with "prefix", in any case.
+ * Returns false if no id does.
  */
 extern bool ulid_prefix_end(const char *prefix, size_t length, bool last,
 							Id128 *id);

@@ -32,7 +32,7 @@ v7_from_ulid(Id128 id)
 				   (id.lo & V7_RANDOM_MASK) | V7_VARIANT};
 }
 
-/* The high word for microsecond "us", 0 to 999, of a millisecond. */
+/* Returns the high word for microsecond "us", 0 to 999, of a millisecond. */
 static inline uint64_t
 v7_time_word(int64_t ms, uint32_t us)
 {
@@ -52,12 +52,13 @@ v7_fresh(int64_t ms, uint32_t us, Entropy *pool, Id128 *id)
 }
 
 /*
- * Moves *last, which starts as all zeros, up: to fresh bits if the time is past
- * its fraction, else by a random step of up to 32 bits.
+ * Sets *last, which starts as all zeros, to a greater id.  If the given time
+ * is later than that of *last, the new id has fresh random bits.  Otherwise it
+ * is *last plus a random step of up to 32 bits.
  *
- * One step in two billion overflows the random bits and carries into the
- * fraction.  A microsecond spans four fractions, so that is not ahead of the
- * clock.  Nothing carries into the millisecond.
+ * One step in two billion overflows the random bits, and carries into the
+ * fraction.  A microsecond spans four values of the fraction, so the id is
+ * still not ahead of the clock.  A carry into the millisecond is GEN_OVERFLOW.
  */
 static inline GenStatus
 v7_advance(Id128 *last, int64_t ms, uint32_t us, Entropy *pool)

@@ -1,6 +1,6 @@
 /*
  * uuid_bytes.c
- *	  The byte orders in which UUIDs are stored, and a guess between two.
+ *	  The byte orders in which UUIDs are stored, and guessing the order.
  */
 #include "core/uuid_bytes.h"
 
@@ -11,7 +11,7 @@
 
 #define IMPLAUSIBLE INT64_MAX
 
-/* For each order, the standard byte that stands at each place. */
+/* For each order, which byte of the standard order goes in each position. */
 static const uint8_t sources[][ID128_BYTES] = {
 	/* clang-format off */
 	[UUID_ORDER_STANDARD] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
@@ -47,7 +47,10 @@ is_possible(Id128 uuid)
 		   uuid_version(uuid) <= 8;
 }
 
-/* How far from now a version 1 UUID of a believable time is. */
+/*
+ * Returns the ticks between now and the UUID's time.  The result is
+ * IMPLAUSIBLE unless it is a version 1 UUID with a believable time.
+ */
 static int64_t
 distance_from_now(Id128 uuid, int64_t now_ticks)
 {

@@ -1,6 +1,6 @@
 /*
  * uuid_bytes.h
- *	  The byte orders in which UUIDs are stored, and a guess between two.
+ *	  The byte orders in which UUIDs are stored, and guessing the order.
  */
 #ifndef CORE_UUID_BYTES_H
 #define CORE_UUID_BYTES_H
@@ -25,7 +25,10 @@ typedef enum UuidGuess
 extern void uuid_store(Id128 uuid, UuidOrder order, uint8_t *bytes);
 extern Id128 uuid_load(const uint8_t *bytes, UuidOrder order);
 
-/* Are these bytes standard or dense?  now_ticks is as in uuid_v1.h. */
+/*
+ * Guesses whether the bytes are in standard or dense order.  now_ticks is the
+ * current time, in the ticks of uuid_v1.h.
+ */
 extern UuidGuess uuid_guess_order(const uint8_t *bytes, int64_t now_ticks);
 
 #endif /* CORE_UUID_BYTES_H */

@@ -8,10 +8,10 @@
 
 #define UUID_HEX_DIGITS 32
 
-/* With braces and all seven hyphens. */
+/* The longest valid text has braces and all seven hyphens. */
 #define UUID_HEX_MAX_LENGTH (UUID_HEX_DIGITS + 9)
 
-/* A near miss is off by at most this many characters. */
+/* Text that is off by at most this many characters is a damaged UUID. */
 #define NEAR_MISS 2
 
 /* The first 16 digits of base32 are those of hexadecimal. */

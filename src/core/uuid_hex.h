@@ -13,17 +13,19 @@ extern char *uuid_hex_encode(Id128 id, bool hyphens, char *text);
 
 /*
  * Reads what PostgreSQL's uuid type reads: 32 digits, an optional hyphen after
- * any group of four but the last, and optional braces.  uuid_in() will not do,
- * since it names no cause and before version 16 cannot fail softly.
+ * any group of four but the last, and optional braces.  We cannot use
+ * uuid_in(), because its errors name no cause, and before version 16 it cannot
+ * fail softly.
  */
 extern bool uuid_hex_decode(Span span, Id128 *id, ParseError *error);
 
-/* The same without hyphens and braces. */
+/* Like uuid_hex_decode(), but allows no hyphens and no braces. */
 extern bool uuid_hex_decode_bare(Span span, Id128 *id, ParseError *error);
 
 /*
- * Was this text meant as a UUID?  True of all that uuid_hex_decode() accepts
- * and of near misses, and never of a valid ULID.
+ * Was this text meant as a UUID?  The answer is yes for all that
+ * uuid_hex_decode() accepts and for slightly damaged UUIDs, and no for every
+ * valid ULID.
  */
 extern bool uuid_hex_is_likely(Span span);
 

@@ -11,7 +11,7 @@
 #define URN_PREFIX_LENGTH (sizeof(URN_PREFIX) - 1)
 #define DENSE_PREFIX '@'
 
-/* 21 digits of six bits, then one of two bits and four zeros. */
+/* Dense text has 21 digits of six bits, and one of two bits and four zeros. */
 #define DENSE_DIGITS 22
 
 static const char base64_digits[] =

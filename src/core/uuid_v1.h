@@ -16,13 +16,13 @@
 #define UUID_MIN_TICKS INT64_C(-122192928000000000)
 #define UUID_MAX_TICKS (UUID_MIN_TICKS + (int64_t) LOW_BITS(60))
 
-/* All zeros is a sequence that has not started. */
+/* A zeroed struct is a sequence that has not started. */
 typedef struct UuidV1Sequence
 {
 	int64_t last_ticks;
 	uint64_t identity;	 /* clock sequence and node; never 0 once started */
 	int64_t clock_ticks; /* the clock at the last call */
-	int made;			 /* UUIDs since it changed, up to UUID_TICKS_PER_US */
+	int made; /* UUIDs made at clock_ticks, up to UUID_TICKS_PER_US */
 } UuidV1Sequence;
 
 typedef enum UuidV1Status
@@ -45,8 +45,9 @@ uuid_is_v1(Id128 uuid)
 extern int64_t uuid_v1_ticks(Id128 uuid);
 
 /*
- * A microsecond has ten ticks, and a tight loop can use more.  A caller that
- * waits while this holds never gains on the clock, even one that was set back.
+ * Has the sequence used all ten ticks of this microsecond, as a tight loop
+ * can?  A caller that waits while this is true never gains on the clock, even
+ * on one that was set back.
  */
 static inline bool
 uuid_v1_is_early(const UuidV1Sequence *sequence, int64_t now_ticks)
@@ -56,8 +57,9 @@ uuid_v1_is_early(const UuidV1Sequence *sequence, int64_t now_ticks)
 }
 
 /*
- * The next UUID: at now_ticks, or one tick after the last if that is later.
- * now_ticks is at least UUID_MIN_TICKS.  Past UUID_MAX_TICKS: GEN_OVERFLOW.
+ * Makes the next UUID.  Its time is now_ticks, or one tick after the last UUID
+ * if that is later.  now_ticks must be at least UUID_MIN_TICKS.  A time after
+ * UUID_MAX_TICKS is GEN_OVERFLOW.
  */
 extern GenStatus uuid_v1_advance(UuidV1Sequence *sequence, int64_t now_ticks,
 								 Entropy *pool, Id128 *uuid);

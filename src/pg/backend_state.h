@@ -12,12 +12,12 @@
 
 typedef struct BackendState
 {
-	int pid;		/* the process that this state belongs to */
-	int64 clock_ms; /* the latest millisecond that its own ULIDs saw */
+	int pid;					/* the process that this state belongs to */
+	int64 clock_ms;				/* the latest millisecond read for a ULID */
 	TimestampTz next_ms_starts; /* when clock_ms ends */
 	UlidSequence live;			/* gen_ulid_monotonic() and ..._random() */
 	UlidSequence backfill;		/* gen_ulid_monotonic(at) */
-	Id128 v7;					/* the last of gen_ulid_v7() */
+	Id128 v7;					/* the last id from gen_ulid_v7() */
 	UuidV1Sequence uuid_v1;
 	Entropy entropy;
 } BackendState;

@@ -5,7 +5,10 @@
 #ifndef PG_COMPAT_H
 #define PG_COMPAT_H
 
-/* The supported versions.  "make lint" holds the packages and README to it. */
+/*
+ * The supported versions.  "make lint" checks that the packages and the README
+ * name the same ones.
+ */
 #define OLDEST_POSTGRES 14
 #define NEWEST_POSTGRES 19
 
@@ -18,7 +21,7 @@
 #if PG_VERSION_NUM >= 160000
 #include "varatt.h"
 #else
-/* There are no soft errors. */
+/* Before version 16 there are no soft errors, so every error is thrown. */
 #define errsave(context, ...) \
 	do \
 	{ \
@@ -56,7 +59,9 @@ extern PGDLLEXPORT void _PG_init(void);
 /* Whether there is GetNamedDSMSegment(). */
 #define HAVE_DSM_REGISTRY (PG_VERSION_NUM >= 170000)
 
-/* From version 19 on, it and its callback end in one more argument. */
+/*
+ * From version 19 on, that function and its callback take one more argument.
+ */
 #if PG_VERSION_NUM >= 190000
 #define DSM_CALLBACK_ARGUMENT(argument) , argument
 #else

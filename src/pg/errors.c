@@ -12,7 +12,7 @@
 
 #include "pg/errors.h"
 
-/* In ISO style and UTC, whatever the session's settings. */
+/* Formats a time in ISO style and UTC, whatever the session's settings. */
 static char *
 utc_string(TimestampTz at)
 {

@@ -2,7 +2,8 @@
  * errors.h
  *	  The errors that more than one type raises.
  *
- * Those that take an "escontext" are soft if it asks for that, and then return.
+ * A function with an "escontext" reports a soft error and returns, if that
+ * context asks for soft errors.
  */
 #ifndef PG_ERRORS_H
 #define PG_ERRORS_H
@@ -12,19 +13,19 @@
 
 #include "core/entropy.h"
 
-/* 22008: "at" is not within first..last.  "hint" may be NULL. */
+/* Reports 22008: "at" is not within first..last.  "hint" may be NULL. */
 extern void report_time_range(const char *type_name, TimestampTz at,
 							  TimestampTz first, TimestampTz last,
 							  const char *hint, Node *escontext);
 
-/* 22003 for GEN_OVERFLOW; an internal error for GEN_NO_ENTROPY. */
+/* Reports 22003 for GEN_OVERFLOW, or an internal error for GEN_NO_ENTROPY. */
 extern void report_generator_failure(const char *type_name, GenStatus status);
 
-/* 22P03, and false, unless found == expected. */
+/* Reports 22P03 and returns false, unless found == expected. */
 extern bool check_byte_count(const char *what, size_t found, size_t expected,
 							 Node *escontext);
 
-/* 22023: the argument is not within min..max. */
+/* Reports 22023: the argument is not within min..max. */
 extern void report_argument_range(const char *name, int64 value, int64 min,
 								  int64 max);
 

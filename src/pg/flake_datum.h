@@ -1,6 +1,6 @@
 /*
  * flake_datum.h
- *	  Flakes as Datums, which are bigints that are never negative, and epochs.
+ *	  Flakes as Datums, and their times.  A flake is a nonnegative bigint.
  */
 #ifndef PG_FLAKE_DATUM_H
 #define PG_FLAKE_DATUM_H
@@ -15,10 +15,10 @@
 #define PG_GETARG_FLAKE(n) ((uint64) PG_GETARG_INT64(n))
 #define PG_RETURN_FLAKE(flake) return FlakeGetDatum(flake)
 
-/* ulid.flake_node */
+/* The value of the setting ulid.flake_node. */
 extern int flake_node_setting;
 
-/* An epoch in Unix milliseconds.  Like any time, it is floored. */
+/* Converts an epoch to Unix milliseconds, rounding down. */
 static inline int64
 flake_epoch_ms(TimestampTz epoch)
 {
@@ -28,14 +28,20 @@ flake_epoch_ms(TimestampTz epoch)
 	return timestamp_to_unix_ms(epoch);
 }
 
-/* Only an epoch near LAST_TIMESTAMP_MS can take this out of range. */
+/*
+ * Returns a flake's time.  The caller must check its range if the epoch may be
+ * near LAST_TIMESTAMP_MS.
+ */
 static inline TimestampTz
 flake_time(uint64 flake, int64 epoch_ms)
 {
 	return unix_ms_to_timestamp(epoch_ms + flake_ms(flake));
 }
 
-/* The millisecond of a flake made at "at", or an error as in ulid_ms_at(). */
+/*
+ * Returns the milliseconds from the epoch to "at".  A time that no flake can
+ * hold is an error, as in ulid_ms_at().
+ */
 static inline int64
 flake_ms_at(TimestampTz at, int64 epoch_ms, Node *escontext)
 {

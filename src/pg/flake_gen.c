@@ -14,7 +14,10 @@
 SQL_FUNCTION(gen_ulid_flake);
 SQL_FUNCTION(gen_ulid_flake_scalable);
 
-/* The clock as it is: flake_advance() must see when it has gone back. */
+/*
+ * Converts a clock reading to milliseconds.  Unlike the ULID generators, we do
+ * not hide a step back, because flake_advance() needs to see it.
+ */
 static int64
 clock_ms(TimestampTz now)
 {
@@ -27,7 +30,10 @@ clock_ms(TimestampTz now)
 	return ms;
 }
 
-/* Not a latch, whose shortest timeout would overshoot the millisecond. */
+/*
+ * Sleeps until the next millisecond.  A latch's shortest timeout is a whole
+ * millisecond, which would overshoot.
+ */
 static void
 wait_for_next_ms(TimestampTz now)
 {
@@ -57,8 +63,8 @@ next_flake(int node, int32 max_step, TimestampTz epoch)
 		int64 ms;
 
 		/*
-		 * The clock is read after the state.  An older reading could be behind
-		 * another backend's id, and would pass for a clock that went back.
+		 * Read the clock after the state.  An earlier reading could be behind
+		 * another backend's id, and would look like a clock that went back.
 		 */
 		pg_read_barrier();
 		now = GetCurrentTimestamp();
@@ -85,7 +91,7 @@ gen_ulid_flake(PG_FUNCTION_ARGS)
 					  PG_GETARG_TIMESTAMPTZ(1));
 }
 
-/* Not strict: a NULL node takes the setting. */
+/* This is not strict, because a NULL node means ulid.flake_node. */
 Datum
 gen_ulid_flake_scalable(PG_FUNCTION_ARGS)
 {

@@ -65,7 +65,7 @@ ulid_flake_node(PG_FUNCTION_ARGS)
 	PG_RETURN_INT32(flake_node(PG_GETARG_FLAKE(0)));
 }
 
-/* Not strict: a NULL node selects the plain layout. */
+/* This is not strict, because a NULL node selects the plain layout. */
 Datum
 ulid_flake_from_parts(PG_FUNCTION_ARGS)
 {

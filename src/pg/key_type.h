@@ -1,9 +1,9 @@
 /*
  * key_type.h
- *	  What lets one piece of code serve both ulid and ulid_flake.
+ *	  Describes ulid and ulid_flake, so that one piece of code can serve both.
  *
- * A value's position is an Id128 that sorts as the value does.  Values of the
- * peer types, uuid and bigint, have positions too.
+ * A value's "position" is an Id128 that sorts as the value does.  Values of
+ * uuid and bigint, which we call the peer types, have positions too.
  */
 #ifndef PG_KEY_TYPE_H
 #define PG_KEY_TYPE_H

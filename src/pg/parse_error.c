@@ -1,6 +1,6 @@
 /*
  * parse_error.c
- *	  Words the parsers' faults.
+ *	  Turns a parser's status into an error message.
  *
  * A message must stay valid in the database's encoding, so input is only ever
  * cut between characters.
@@ -39,7 +39,10 @@ clip_input(const char *input, size_t length)
 	return psprintf("%.*s...", kept, input);
 }
 
-/* What is not printable ASCII may be invisible, so its code is given. */
+/*
+ * Names the character at "offset".  One that is not printable ASCII may be
+ * invisible, so we give its code.
+ */
 static void
 append_character(StringInfo detail, const char *input, size_t input_length,
 				 size_t offset)
@@ -96,7 +99,7 @@ append_bad_character(StringInfo detail, const char *input, size_t length,
 	appendStringInfo(detail, " is not a %s digit.",
 					 digit_names[error->alphabet]);
 
-	/* If the length is wrong too, and not just by its hyphens, say so. */
+	/* Mention the length if it is wrong too, even without the hyphens. */
 	if (error->alphabet == PARSE_BASE32 && characters != error->expected &&
 		characters - hyphens != error->expected)
 	{
@@ -180,7 +183,7 @@ clip_trimmed_input(const char *input, size_t length)
 const char *
 hint_for_date(const char *text)
 {
-	/* A year, a month and a day; the scans stop at the terminator. */
+	/* Look for a year and a month, each followed by the same separator. */
 	size_t year = strspn(text, "0123456789");
 	size_t month = year == 4 && (text[year] == '-' || text[year] == '/')
 					   ? strspn(text + year + 1, "0123456789")

@@ -1,6 +1,6 @@
 /*
  * parse_error.h
- *	  Words the parsers' faults.
+ *	  Turns a parser's status into an error message.
  */
 #ifndef PG_PARSE_ERROR_H
 #define PG_PARSE_ERROR_H
@@ -14,17 +14,20 @@ extern void report_parse_error(const char *type_name, const char *input,
 							   size_t length, const ParseError *error,
 							   const char *hint, Node *escontext);
 
-/* The DETAIL of that report. */
+/* Returns the DETAIL line that report_parse_error() would give. */
 extern char *describe_fault(const char *type_name, const char *input,
 							size_t length, const ParseError *error);
 
-/* The input in full if it is short, else its start and "...". */
+/* Returns the input for quoting: all of it, or its start and "...". */
 extern char *clip_input(const char *input, size_t length);
 
-/* The same without the white space around it: what a hint is chosen by. */
+/* Like clip_input(), but without the white space around the input. */
 extern char *clip_trimmed_input(const char *input, size_t length);
 
-/* If the text begins like a date, a hint on comparing with one; else NULL. */
+/*
+ * Returns a hint on comparing with a time if the text begins like a date, and
+ * otherwise NULL.
+ */
 extern const char *hint_for_date(const char *text);
 
 #endif /* PG_PARSE_ERROR_H */

@@ -1,6 +1,6 @@
 /*
  * receive.h
- *	  Binary input that is really an id's text, as bulk loaders send a string.
+ *	  Accepts an id's text as binary input, which some bulk loaders send.
  */
 #ifndef PG_RECEIVE_H
 #define PG_RECEIVE_H
@@ -9,8 +9,10 @@
 #include "mb/pg_wchar.h"
 
 /*
- * Takes the rest of the buffer if it is "length" bytes of text; else NULL.  An
- * id is ASCII, so nothing is converted, but an error must be able to quote it.
+ * If the rest of the buffer is "length" bytes of valid text, consumes and
+ * returns it.  Otherwise returns NULL.  An id is ASCII and needs no
+ * conversion, but we verify the encoding because an error message may quote
+ * the text.
  */
 static inline const char *
 receive_text(StringInfo buffer, int length)

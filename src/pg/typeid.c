@@ -66,7 +66,7 @@ require_prefix(const char *input, size_t found, const text *argument)
 				   (int) found, input, (int) length, prefix));
 }
 
-/* Not strict: "prefix" is NULL by default. */
+/* This is not strict, because "prefix" is NULL by default. */
 Datum
 ulid_from_typeid(PG_FUNCTION_ARGS)
 {

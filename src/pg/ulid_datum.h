@@ -39,7 +39,7 @@ bytea_from_bytes(const void *bytes, size_t length)
 	return result;
 }
 
-/* The contents of a bytea, which must be "length" bytes long. */
+/* Returns the contents of a bytea.  Any length but "length" is an error. */
 static inline const uint8 *
 bytea_exactly(const bytea *value, size_t length, const char *what)
 {
@@ -54,8 +54,8 @@ ulid_time(Id128 id)
 }
 
 /*
- * The millisecond of a ULID made at "at".  If there is none it is an error,
- * after a soft one of which the result is of no use.
+ * Returns the Unix millisecond of "at".  A time that no ULID can hold is an
+ * error.  After a soft error, the result is meaningless.
  */
 static inline int64
 ulid_ms_at(TimestampTz at, Node *escontext)

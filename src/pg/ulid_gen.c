@@ -18,7 +18,10 @@ SQL_FUNCTION(gen_ulid_monotonic_shared);
 SQL_FUNCTION(gen_ulid_v7);
 SQL_FUNCTION(gen_ulid_v7_at);
 
-/* The millisecond of a clock reading, held while the clock is behind it. */
+/*
+ * Returns the millisecond of a clock reading.  If the clock has gone back,
+ * this keeps returning the latest millisecond seen until the clock catches up.
+ */
 static inline int64
 held_ms(BackendState *state, TimestampTz now)
 {
@@ -97,8 +100,9 @@ gen_ulid_monotonic_at(PG_FUNCTION_ARGS)
 }
 
 /*
- * This one does not use the backend's held clock.  A wrong time that has been
- * corrected would otherwise pass between the server and its connections.
+ * This reads the clock directly, not through held_ms().  Otherwise a wrong
+ * time could pass between a backend and the server's sequence, even after the
+ * clock was corrected.
  */
 Datum
 gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
@@ -109,7 +113,7 @@ gen_ulid_monotonic_shared(PG_FUNCTION_ARGS)
 	GenStatus status;
 	Id128 id;
 
-	/* Nothing under the spinlock may raise an error or call the source. */
+	/* Nothing may raise an error or refill the pool under the spinlock. */
 	if (!entropy_reserve(&state->entropy, ULID_RANDOM_BYTES))
 		report_generator_failure("ulid", GEN_NO_ENTROPY);
 

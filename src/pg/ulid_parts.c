@@ -20,7 +20,7 @@ SQL_FUNCTION(ulid_lower_bound);
 SQL_FUNCTION(ulid_upper_bound);
 SQL_FUNCTION(ulid_increment);
 
-/* Also serves timestamp, whose values are those of timestamptz in UTC. */
+/* This also serves the casts.  A timestamp in UTC has the same value. */
 Datum
 ulid_timestamp(PG_FUNCTION_ARGS)
 {
@@ -28,9 +28,12 @@ ulid_timestamp(PG_FUNCTION_ARGS)
 }
 
 /*
- * TimescaleDB turns "id > x" into "f(id) > f(x)", which is wrong for the ids
- * that share x's millisecond, and acts on it where f(x) is a chunk's edge.  No
- * edge is in the middle of a millisecond.
+ * Returns the middle of the id's millisecond, for partitioning in TimescaleDB.
+ *
+ * TimescaleDB turns "id > x" into "f(id) > f(x)", and likewise for "<".  That
+ * is wrong for the other ids of x's own millisecond, and it loses their rows
+ * if f(x) is on the edge of a chunk.  No edge is in the middle of a
+ * millisecond.
  */
 Datum
 ulid_partition_time(PG_FUNCTION_ARGS)
@@ -78,7 +81,7 @@ ulid_v7_from_parts(PG_FUNCTION_ARGS)
 	PG_RETURN_ID128(v7_from_ulid(DatumGetId128(ulid_from_parts(fcinfo))));
 }
 
-/* Also the cast from timestamptz, and from timestamp. */
+/* This is also the cast from timestamptz, and from timestamp. */
 Datum
 ulid_lower_bound(PG_FUNCTION_ARGS)
 {

@@ -30,7 +30,9 @@ ulid_starts_with(PG_FUNCTION_ARGS)
 		prefix_end(prefix, true, &last) && id128_compare(id, last) <= 0);
 }
 
-/* NULL if no id starts so. */
+/*
+ * Returns the first or the last id with this prefix, or NULL if none has it.
+ */
 Datum
 ulid_prefix_bound(PG_FUNCTION_ARGS)
 {

@@ -1,6 +1,6 @@
 /*
  * unix_time.h
- *	  Between PostgreSQL's timestamps and Unix milliseconds, in integers.
+ *	  Converts between timestamps and Unix milliseconds, using only integers.
  */
 #ifndef PG_UNIX_TIME_H
 #define PG_UNIX_TIME_H
@@ -16,7 +16,7 @@
 /* The last finite timestamp, in Unix milliseconds. */
 #define LAST_TIMESTAMP_MS (END_TIMESTAMP / 1000 - 1 + POSTGRES_EPOCH_MS)
 
-/* Floors.  The infinities come out beyond the range of every id. */
+/* Rounds down.  An infinite time gives a result outside every id's range. */
 static inline int64
 timestamp_to_unix_ms(TimestampTz at)
 {

@@ -35,7 +35,10 @@ static const char *const style_names[] = {[UUID_STYLE_CANONICAL] = "canonical",
 										  [UUID_STYLE_URN] = "urn",
 										  [UUID_STYLE_DENSE] = "dense"};
 
-/* The index of "value" among the names, in any letter case. */
+/*
+ * Returns the index of "value" among the names, ignoring case.  Any other
+ * value is an error that names "argument".
+ */
 static int
 choose(const char *argument, const text *value, const char *const *names,
 	   int count)
@@ -98,7 +101,7 @@ canonical_string(const uint8 *bytes, UuidOrder order)
 	return output;
 }
 
-/* Not strict: "prefer" is NULL by default. */
+/* This is not strict, because "prefer" is NULL by default. */
 Datum
 ulid_uuid_infer(PG_FUNCTION_ARGS)
 {

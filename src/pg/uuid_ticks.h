@@ -1,6 +1,6 @@
 /*
  * uuid_ticks.h
- *	  Between PostgreSQL's timestamps and the ticks of version 1 UUIDs.
+ *	  Converts between timestamps and the ticks of version 1 UUIDs.
  */
 #ifndef PG_UUID_TICKS_H
 #define PG_UUID_TICKS_H
@@ -9,14 +9,14 @@
 #include "pg/errors.h"
 #include "pg/unix_time.h"
 
-/* Floors. */
+/* Rounds down to the microsecond. */
 static inline TimestampTz
 ticks_to_timestamp(int64 ticks)
 {
 	return floor_div(ticks, UUID_TICKS_PER_US) - POSTGRES_EPOCH_MS * 1000;
 }
 
-/* An error if no version 1 UUID has this time. */
+/* A time that no version 1 UUID can hold is an error. */
 static inline int64
 timestamp_to_ticks(TimestampTz at)
 {

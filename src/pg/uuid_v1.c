@@ -10,7 +10,10 @@
 #include "pg/ulid_datum.h"
 #include "pg/uuid_ticks.h"
 
-/* Enough readings to outlast a microsecond; a stopped clock must not hang. */
+/*
+ * Give up waiting for the next microsecond after this many readings, so that a
+ * stopped clock cannot hang us.
+ */
 #define MAX_CLOCK_READINGS 200
 
 SQL_FUNCTION(ulid_gen_uuid_v1);
