@@ -24,6 +24,8 @@
 ##                       (SECONDS_EACH=600, ONLY=regex, SEED= for the queries)
 ## make bench            compare with uuid (ROWS=, ROUNDS=, ONLY=regex, CHART=file)
 ##
+## make test-cross       run the unit and SQL tests on Debian's PostgreSQL for another
+##                       CPU (ARCH=arm64, s390x or i386; ONLY=unit or sql)
 ## make test-32bit       run the unit tests in a 32-bit build
 ## make test-packages    as root, install into the system's PostgreSQL from the
 ##                       archive, the package and a clone, and remove each again;

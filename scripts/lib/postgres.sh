@@ -22,6 +22,10 @@ find_postgres() {
 		pg_config=$(command -v "$1")
 		major=$(major_version "$pg_config")
 	elif [[ $1 == pg_config ]]; then
+		if can_install; then
+			say 'PostgreSQL is not installed; looking for it with apt-get update.'
+			apt_get update || true
+		fi
 		major=$(debian_major_version)
 		pg_config=/usr/lib/postgresql/$major/bin/pg_config
 	else
@@ -46,21 +50,21 @@ has_file() {
 
 # The version that Debian's "postgresql" stands for; nothing if it is unknown.
 debian_major_version() {
-	if can_install; then
-		say 'PostgreSQL is not installed; looking for it with apt-get update.'
-		apt_get update || true
-	fi
 	apt-cache depends postgresql 2>/dev/null | sed -n 's/.*Depends: postgresql-\([0-9]*\)$/\1/p' || true
+}
+
+cache_folder() {
+	# root's home is closed to the user that the server runs as.
+	if ((EUID == 0)); then
+		echo /var/cache/ulid-servers
+	else
+		echo "${XDG_CACHE_HOME:-$HOME/.cache}/ulid-servers"
+	fi
 }
 
 # fetch NAME PACKAGE...: sets $fetched to a cached conda-forge environment.
 fetch() {
-	# root's home is closed to the user that the server runs as.
-	if ((EUID == 0)); then
-		fetched=/var/cache/ulid-servers/$1
-	else
-		fetched=${XDG_CACHE_HOME:-$HOME/.cache}/ulid-servers/$1
-	fi
+	fetched=$(cache_folder)/$1
 	shift
 	[[ ! -f $fetched/.complete ]] || return 0
 

@@ -12,6 +12,10 @@ passed=0
 failed=0
 skipped=0
 
+# Only cross.sh sets these two.
+compiler=cc
+emulator=
+
 # The reasons for a skip that no package can mend.  In CI any other is a failure.
 expected_skips='^needs (PostgreSQL|AVX2)'
 
@@ -71,9 +75,9 @@ skip() {
 
 # unit_tests [COMPILER-OPTION...]
 unit_tests() {
-	(cd "$tree" && cc -std=c99 -O1 -g -Isrc -Itest "$@" \
+	(cd "$tree" && "$compiler" -std=c99 -O1 -g -Isrc -Itest "$@" \
 		src/core/*.c test/model/*.c test/unit/*.c -o "$scratch/unit") &&
-		"${prove[@]}" --exec '' "$scratch/unit"
+		"${prove[@]}" --exec "$emulator" "$scratch/unit"
 }
 
 # pg_regress against the running server.  It prints TAP only from version 16 on.
