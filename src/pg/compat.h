@@ -49,9 +49,6 @@ extern PGDLLEXPORT void _PG_init(void);
 #define MarkGUCPrefixReserved(prefix) EmitWarningsOnPlaceholders(prefix)
 #endif
 
-/* Whether tuplesort has a fast path for ssup_datum_unsigned_cmp(). */
-#define HAVE_UNSIGNED_SORT (PG_VERSION_NUM >= 150000)
-
 #if PG_VERSION_NUM < 180000
 #define PG_MODULE_MAGIC_EXT(...) PG_MODULE_MAGIC
 #endif
