@@ -27,7 +27,8 @@ quietly() {
 	return 1
 }
 
-# Calls a function when the script ends for any reason, the latest first.
+# Registers a function to call when the script ends, for any reason.  The last one
+# registered is called first.
 at_exit() {
 	cleanups=("$1" ${cleanups[@]+"${cleanups[@]}"})
 	trap run_cleanups EXIT
@@ -58,7 +59,7 @@ copy_tree() {
 	mkdir -p "$1"
 	tar -C "$root" -cf - --exclude=./.git --exclude=./dist --exclude=./results \
 		--exclude=./tmp_check --exclude='./ulid--*.sql' --exclude=node_modules \
-		--exclude='*.o' --exclude='*.bc' --exclude='*.so' . |
+		--exclude='*.o' --exclude='*.bc' --exclude='*.so' --exclude='*.dylib' . |
 		tar -C "$1" -xf - --no-same-owner
 }
 
@@ -72,7 +73,7 @@ release_version() {
 	sed -n 's/^  "version": "\(.*\)",/\1/p' "$root/META.json"
 }
 
-# supported OLDEST|NEWEST: a major version of PostgreSQL.
+# supported OLDEST|NEWEST: prints that end of the supported PostgreSQL versions.
 supported() {
 	sed -n "s/^#define $1_POSTGRES //p" "$root/src/pg/compat.h"
 }

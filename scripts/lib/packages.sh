@@ -3,14 +3,14 @@
 
 wanted=()
 
-# want PACKAGE CHECK...: notes the package unless the check succeeds.
+# want PACKAGE CHECK...: if the check fails, install_wanted will install the package.
 want() {
 	local package=$1
 	shift
 	"$@" >/dev/null 2>&1 || wanted+=("$package")
 }
 
-# Notes those of the packages that dpkg does not have.
+# Wants each of the packages that dpkg does not have.
 want_packages() {
 	local package
 	for package in "$@"; do
@@ -54,7 +54,9 @@ install_advice() {
 	elif have apk; then
 		echo 'apk add build-base postgresql postgresql-contrib postgresql-dev perl-ipc-run libfaketime'
 	elif have brew; then
-		echo 'brew install postgresql@18 libfaketime'
+		# Homebrew keeps a versioned PostgreSQL off the PATH, and has no IPC::Run.
+		# shellcheck disable=SC2016 # the user's shell expands these
+		echo 'brew install postgresql@18 && sudo cpan IPC::Run && export PATH="$(brew --prefix postgresql@18)/bin:$PATH"'
 	else
 		echo "(your package manager) install ${wanted[*]}"
 	fi
@@ -63,7 +65,7 @@ install_advice() {
 install_wanted() {
 	((${#wanted[@]} > 0)) || return 0
 	can_install || die "missing, by their Debian names: ${wanted[*]}
-Run this as an administrator, then try again:
+Run this (as root, unless it is for Homebrew), then try again:
     $(install_advice)"
 
 	say "Installing with apt-get: ${wanted[*]}"

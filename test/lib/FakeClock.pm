@@ -16,6 +16,7 @@ my $file;
 
 sub require_library
 {
+	plan skip_all => 'macOS has no LD_PRELOAD' if $^O eq 'darwin';
 	plan skip_all => 'libfaketime is not installed' if !$library;
 	return;
 }

@@ -106,12 +106,13 @@ sub in_workers
 		SET parallel_leader_participation = off;';
 }
 
-# Builds a library in test/modules, and gives its path.
+# Builds a library in test/modules, and gives its path.  PGXS chooses the suffix.
 sub test_module
 {
 	my ($name) = @_;
-	system_or_bail('make', '-C', 'test/modules', "$name.so");
-	return getcwd() . "/test/modules/$name.so";
+	system_or_bail('make', '-C', 'test/modules', "MODULES=$name");
+	my ($library) = grep { -f } glob "test/modules/$name.{so,dylib}";
+	return getcwd() . "/$library";
 }
 
 sub store_sample

@@ -195,7 +195,10 @@ model_uuid(const char *text, size_t length, uint8_t *bytes)
 					bytes);
 }
 
-/* By the grammar that the specification gives. */
+/*
+ * By the grammar that the specification gives.  Its limit of 63 letters in the
+ * prefix is checked apart, since musl's regcomp() loses a bound in a group.
+ */
 bool
 model_typeid(const char *text, size_t length, uint8_t *bytes)
 {
@@ -205,12 +208,13 @@ model_typeid(const char *text, size_t length, uint8_t *bytes)
 
 	if (!compiled &&
 		regcomp(&grammar,
-				"^([a-z]([a-z_]{0,61}[a-z])?_)?[0-7][0-9a-hjkmnp-tv-z]{25}$",
+				"^([a-z]([a-z_]*[a-z])?_)?[0-7][0-9a-hjkmnp-tv-z]{25}$",
 				REG_EXTENDED | REG_NOSUB) != 0)
 		abort();
 	compiled = true;
 
-	return trim(text, length, copy) && strlen(copy) == length &&
+	return length <= 63 + 1 + 26 && trim(text, length, copy) &&
+		   strlen(copy) == length &&
 		   regexec(&grammar, copy, 0, NULL, 0) == 0 &&
 		   read_base32(upper(copy + length - 26), 26, bytes, 16);
 }

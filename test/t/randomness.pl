@@ -53,6 +53,7 @@ answers(
 
 SKIP:
 {
+	skip 'macOS has no LD_PRELOAD', 1 if $^O eq 'darwin';
 	skip 'this server does not take its random bytes from OpenSSL', 1
 	  if $node->config_data('--configure') !~ /with-(ssl=)?openssl/;
 
