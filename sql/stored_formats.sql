@@ -1,4 +1,6 @@
 -- What users have stored depends on these values.  They may never change.
+-- Core's hash of a uuid depends on byte order, so ours must too: the values for
+-- big-endian CPUs are in stored_formats_1.out.
 \pset format unaligned
 \pset tuples_only on
 
@@ -28,4 +30,14 @@ CREATE TEMP TABLE stored AS
 CREATE TEMP TABLE stored_by_core AS SELECT flag, id::uuid, flake::bigint FROM stored;
 SELECT substr(ours.t_data, 1, 17), ours.t_data = core.t_data
 FROM heap_page_items(get_raw_page('stored', 0)) ours, heap_page_items(get_raw_page('stored_by_core', 0)) core;
+
+-- GiST keys, which follow nine bytes of headers.  A leaf's is the id, with a
+-- flake's sign bit set.  An inner key is its subtree's first id and then its last.
+CREATE INDEX stored_ulid ON stored USING gist (id);
+CREATE INDEX stored_flake ON stored USING gist (flake);
+SELECT substr(key_data, 10, 16) FROM gist_page_items_bytea(get_raw_page('stored_ulid', 0));
+SELECT substr(key_data, 10, 8) FROM gist_page_items_bytea(get_raw_page('stored_flake', 0));
+INSERT INTO stored (id) SELECT lpad(to_hex(n), 32, '0')::ulid FROM generate_series(1, 1000) n;
+SELECT min(encode(substr(key_data, 10, 16), 'hex') COLLATE "C"), max(encode(substr(key_data, 26, 16), 'hex') COLLATE "C")
+FROM gist_page_items_bytea(get_raw_page('stored_ulid', 0));
 DROP EXTENSION pageinspect;
