@@ -60,6 +60,22 @@ a_carry_stays_within_its_microsecond(void)
 	CHECK(uuid_has_rfc_variant(last));
 }
 
+/* All ones make the largest step, which is 2^32 - 1. */
+static void
+only_a_step_past_the_random_bits_carries(void)
+{
+	const uint64_t top = 0xBFFFFFFFFFFFFFFF;
+	Id128 last = ulid_make(5, 0x7FFE, top - UINT32_MAX);
+
+	entropy_init(&pool, source_ones);
+	CHECK(v7_advance(&last, 5, 0, &pool) == GEN_OK);
+	CHECK(same_id(last, ulid_make(5, 0x7FFE, top)));
+
+	last.lo = top - UINT32_MAX + 1;
+	CHECK(v7_advance(&last, 5, 0, &pool) == GEN_OK);
+	CHECK(same_id(last, ulid_make(5, 0x7FFF, 0x8000000000000000)));
+}
+
 static void
 a_failure_leaves_the_last_id_alone(void)
 {
@@ -80,5 +96,6 @@ run_v7_tests(void)
 	RUN(the_layout_is_the_rfcs);
 	RUN(steps_are_random_and_fresh_bits_come_with_the_clock);
 	RUN(a_carry_stays_within_its_microsecond);
+	RUN(only_a_step_past_the_random_bits_carries);
 	RUN(a_failure_leaves_the_last_id_alone);
 }
