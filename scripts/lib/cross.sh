@@ -25,8 +25,8 @@ choose_cpu() {
 	install_wanted
 }
 
-# apt-get for the chosen CPU.  Its lists and downloads stay in the cache, and it
-# takes nothing for installed.
+# Runs apt-get for the chosen CPU, as if no package were installed.  Its lists and
+# downloads stay in the cache.
 foreign_apt_get() {
 	quietly apt-get -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
 		-o Dir::State="$fetched/apt" -o Dir::State::status=/dev/null \

@@ -51,8 +51,8 @@ stage() {
 	bindir=$place$bindir
 }
 
-# Links each entry of a folder into PLACE, unless it is there or is an earlier
-# installation's.
+# link_missing FOLDER PLACE: links each entry of FOLDER into PLACE, unless it is
+# there already, or is the script of a ulid that the system has installed.
 link_missing() {
 	local entry links=()
 	mkdir -p "$2$1"
@@ -66,7 +66,8 @@ link_missing() {
 	((${#links[@]} == 0)) || ln -s "${links[@]}" "$2$1"
 }
 
-# conda's builds cannot be moved.  They get the files until the task ends.
+# conda's builds cannot be relocated, so the extension is copied into the
+# installation itself, and removed when the task ends.
 borrow() {
 	local file target
 	say "This PostgreSQL cannot be relocated, so it holds the build until the task ends."
@@ -95,8 +96,8 @@ aside() {
 	echo "${1%/*}/.${1##*/}.aside"
 }
 
-# return_borrowed will put this path back.  What a killed task set aside is the
-# older, and is kept.
+# Moves a file out of the way until return_borrowed puts it back.  If a task was
+# killed and left one aside, that one is the original, so it is not overwritten.
 set_aside() {
 	if [[ -e $1 && ! -e $(aside "$1") ]]; then
 		mv "$1" "$(aside "$1")"
@@ -131,7 +132,7 @@ in_sandbox() (
 		PG_CONFIG="$pg_config" PATH="$bindir:$PATH" LANG=C "$@"
 )
 
-# create_cluster [INITDB-OPTION...]: one that listens on a private socket only.
+# create_cluster [INITDB-OPTION...]: the cluster listens only on a private socket.
 create_cluster() {
 	local data=$scratch/home/data
 	quietly in_sandbox initdb -D "$data" --auth-local=trust --auth-host=scram-sha-256 \
@@ -140,7 +141,7 @@ create_cluster() {
 		"port = ${server_port:-5432}" fsync=off >>"$data/postgresql.conf"
 }
 
-# start_server [SETTING=VALUE...]: the server that in_sandbox commands reach.
+# start_server [SETTING=VALUE...]: starts the server that in_sandbox commands reach.
 start_server() {
 	local data=$scratch/home/data
 	create_cluster

@@ -3,7 +3,7 @@
 
 source "$(dirname "${BASH_SOURCE[0]}")/sandbox.sh"
 
-# Ctrl-C ends the run even if the test that it hits takes it for a failure.
+# Ctrl-C ends the whole run, not just the test that is running.
 trap 'exit 130' INT
 
 want perl have prove
@@ -16,7 +16,7 @@ skipped=0
 compiler=cc
 emulator=
 
-# The reasons for a skip that no package can mend.  In CI any other is a failure.
+# Installing a package cannot avoid these skips.  In CI any other is a failure.
 expected_skips='^needs (PostgreSQL|AVX2)'
 
 # tally COUNTER PATTERN LOG: adds the number of lines that match.
@@ -47,7 +47,7 @@ score() {
 	((failed == failed_before)) || grep -hE '^(not ok|Bail out|Dubious|  Parse errors)' "$2" || true
 }
 
-# Programs that print TAP run under this, which holds them to their plan.
+# Programs that print TAP run under prove, which fails those that stop early.
 prove=(prove --norc --verbose --nocolor)
 
 # run_tap NAME COMMAND...: scores a command's TAP lines, if NAME matches $ONLY.

@@ -14,7 +14,7 @@ want_packages python3-psycopg libpostgresql-jdbc-java
 open_sandbox
 quietly npm ci --ignore-scripts --prefix "$tree/test/drivers"
 
-# A copy, in case it is in a home folder that the sandbox's user cannot enter.
+# Node.js is copied, since it may be in a home that the sandbox's user cannot enter.
 cp "$(node -p process.execPath)" "$scratch/node"
 
 password=$(od -An -N16 -tx1 /dev/urandom | tr -d ' ')

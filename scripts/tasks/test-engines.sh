@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # make test-engines: the manual's recipes for Citus, TimescaleDB and pg_partman.
-# It gets none of them: the tests of one that $PG_CONFIG lacks are skipped.
+# It installs none of them, and skips the tests of any that $PG_CONFIG lacks.
 
 source "$(dirname "$0")/../lib/suite.sh"
 

@@ -54,7 +54,7 @@ catalog_is_fresh() {
 		diff "$scratch/fresh" "$scratch/sample" >&2
 }
 
-# Shows that the comparison reaches each kind of object.
+# catalog_notices CHANGE UNDO: checks that catalog_is_fresh notices the change.
 catalog_notices() {
 	run_sql -c "$1" && ! catalog_is_fresh "$newest" 2>/dev/null &&
 		run_sql -c "$2" && catalog_is_fresh "$newest"
@@ -73,7 +73,7 @@ test_update() {
 	version=$(root=$released extension_version)
 
 	return_borrowed
-	# Version 1.0 builds with an awk, and conda's PGXS names gawk.
+	# Building version 1.0 needs awk, and conda's PGXS would call gawk.
 	stage "$released" "$released-install" AWK=awk
 	start_server
 	run_sql -f test/data/sample.sql

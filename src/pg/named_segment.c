@@ -6,8 +6,8 @@
  * the handle of a pinned dynamic segment is published in a file.  The file is
  * in pg_dynshmem, which base backups and pg_rewind leave out.
  *
- * The file outlives the segment over a restart or a crash, and by then its
- * handle may belong to someone else's segment.  So the file and the segment
+ * A restart or a crash destroys the segment but leaves the file, whose handle
+ * may later be given to an unrelated segment.  So the file and the segment
  * both hold a random token, and a segment without that token is not ours.
  */
 #include "postgres.h"
@@ -32,8 +32,9 @@ typedef struct Notice
 } Notice;
 
 /*
- * The segment starts with a copy of the notice.  A 64-bit atomic may follow,
- * and on 32-bit x86 needs more than MAXALIGN() gives.
+ * The segment starts with a copy of the notice.  The caller's data follows at
+ * a multiple of 8 bytes, because it may hold a 64-bit atomic.  MAXALIGN()
+ * would give only 4 on 32-bit x86.
  */
 #define HEADER_SIZE 24
 
@@ -41,8 +42,8 @@ StaticAssertDecl(HEADER_SIZE >= sizeof(Notice) && HEADER_SIZE % 8 == 0,
 				 "the header must hold a notice and keep 8-byte alignment");
 
 /*
- * False if there is no file, or only part of one.  Any other failure is an
- * error, since going on could make a second segment.
+ * Returns false if the file is missing or incomplete.  Any other failure is an
+ * error, since the caller would otherwise create a second segment.
  */
 static bool
 read_notice(const char *path, Notice *notice)
@@ -71,13 +72,17 @@ write_notice(const char *path, const Notice *notice)
 				errmsg("could not write file \"%s\": %m", path));
 }
 
+/* Attaches to the published segment, or returns NULL if there is none. */
 static dsm_segment *
 attach_published(const char *path, size_t size)
 {
 	Notice notice;
 	dsm_segment *segment;
 
-	/* A segment that we have mapped already is in other use. */
+	/*
+	 * This backend has not attached to our segment yet.  So if it has the
+	 * handle mapped, the handle now belongs to something else.
+	 */
 	if (!read_notice(path, &notice) || dsm_find_mapping(notice.handle) != NULL)
 		return NULL;
 
@@ -92,7 +97,7 @@ attach_published(const char *path, size_t size)
 	return segment;
 }
 
-/* The pin comes last, so that an error before it destroys the segment. */
+/* The segment is pinned last, so that any earlier error destroys it. */
 static dsm_segment *
 create_and_publish(const char *path, size_t size, void (*initialize)(void *))
 {

@@ -1,6 +1,6 @@
 /*
  * shared_state.c
- *	  All that the generators share between the processes of one server.
+ *	  Creates the generators' shared state, or attaches to it.
  */
 #include "postgres.h"
 

@@ -1,6 +1,15 @@
 /*
  * shared_state.h
- *	  All that the generators share between the processes of one server.
+ *	  The state that the generators share between the processes of a server.
+ *
+ * None of this relies on a CPU's memory ordering (see README.barrier):
+ *
+ * - The state is initialized and found under an LWLock, so a backend cannot
+ *   see it half made.
+ * - "ulid" is read and written only under its spinlock.
+ * - "flake" is one atomic word, and no other memory is published through it.
+ *   A read may be stale, but an id is returned only after a successful
+ *   compare-and-exchange on the value that was read.
  */
 #ifndef PG_SHARED_STATE_H
 #define PG_SHARED_STATE_H
@@ -11,9 +20,9 @@
 #include "core/ulid_gen.h"
 
 /*
- * An updated library can meet its predecessor in a running server, and both
- * must advance the same sequences.  So neither this layout nor the name and
- * size of its segment may change.
+ * After the library's file is replaced, a running server has backends with the
+ * old code and with the new, and both must advance the same sequences.  So
+ * neither this layout nor the name and size of its segment may change.
  */
 typedef struct SharedState
 {
@@ -22,7 +31,10 @@ typedef struct SharedState
 	UlidSequence ulid;
 } SharedState;
 
-/* Attaches on a backend's first call, and creates on the server's first. */
+/*
+ * Returns the state.  A backend's first call attaches to it, and the server's
+ * first call creates it.
+ */
 extern SharedState *shared_state(void);
 
 #endif /* PG_SHARED_STATE_H */

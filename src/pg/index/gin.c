@@ -1,8 +1,9 @@
 /*
  * gin.c
- *	  GIN support for both types: an id is its own one key.
+ *	  GIN support for ulid and ulid_flake.  Each row has one key: its id.
  *
- * An inequality is a partial match, which starts at a key and reads upwards.
+ * An inequality uses GIN's partial match, which reads upwards from a starting
+ * key.  That key is the lowest id for < and <=, and the query's id otherwise.
  */
 #include "postgres.h"
 
@@ -19,14 +20,17 @@ SQL_FUNCTION(ulid_flake_gin_extract_query);
 SQL_FUNCTION(ulid_gin_compare_partial);
 SQL_FUNCTION(ulid_gin_consistent);
 
-/* A search's "extra data". */
+/* What extractQuery passes to comparePartial, as GIN's "extra data". */
 typedef struct Search
 {
 	const KeyType *type;
 	Id128 query;
 } Search;
 
-/* Both extracting functions count their keys in their second argument. */
+/*
+ * Returns an array of one key.  Both extractValue and extractQuery report the
+ * number of keys through their second argument.
+ */
 static Datum
 one_key(FunctionCallInfo fcinfo, Datum key)
 {
@@ -74,7 +78,7 @@ ulid_flake_gin_extract_query(PG_FUNCTION_ARGS)
 	return extract_query(&flake_key, fcinfo);
 }
 
-/* 0 takes the key, -1 passes over it, and 1 ends the search. */
+/* Returns 0 if the key matches, -1 to skip it, and 1 to end the scan. */
 Datum
 ulid_gin_compare_partial(PG_FUNCTION_ARGS)
 {
@@ -98,7 +102,7 @@ ulid_gin_compare_partial(PG_FUNCTION_ARGS)
 	}
 }
 
-/* A row passes just if it has the one key. */
+/* A query has only one key, so a row matches exactly if that key does. */
 Datum
 ulid_gin_consistent(PG_FUNCTION_ARGS)
 {

@@ -1,12 +1,17 @@
 /*
  * gist.c
- *	  GiST support for both types: a tree of ranges of positions.
+ *	  GiST support for ulid and ulid_flake.
  *
- * A key is a bytea, and its length says what it holds.  A leaf has one
- * position, big-endian and cut to the type's length of 8 or 16 bytes.  Any
- * other key has the first and the last position below it, of 16 bytes each.
- * Indexes store this, so it never changes.  No key is long enough to be
- * toasted.
+ * The index holds positions: 128-bit numbers that sort as the ids do (see
+ * key_type.h).  A key is a bytea of big-endian numbers, and its length says
+ * what it holds:
+ *
+ *	 8 bytes	a leaf key for a flake: the high half of its position
+ *	16 bytes	a leaf key for a ULID: its position
+ *	32 bytes	an inner key: the first and the last position in its subtree
+ *
+ * This format is stored on disk, so it must never change.  No key is long
+ * enough to be toasted.
  */
 #include "postgres.h"
 
@@ -35,6 +40,7 @@ typedef struct Range
 	Id128 last;
 } Range;
 
+/* A leaf key is read as a range of one position. */
 static inline Range
 read_key(Datum key)
 {
@@ -118,7 +124,10 @@ ulid_gist_fetch(PG_FUNCTION_ARGS)
 									read_key(entry->key).first));
 }
 
-/* Can anything in the range pass?  For a leaf's, that is exact. */
+/*
+ * Could any id in the key's range match the query?  A leaf's range is one id,
+ * so the answer for a leaf is exact.
+ */
 static inline Datum
 consistent(const KeyType *type, FunctionCallInfo fcinfo)
 {
@@ -171,7 +180,10 @@ ulid_gist_union(PG_FUNCTION_ARGS)
 	return range_key(range);
 }
 
-/* How far the range must grow, scaled so that 1 and 2^128 both fit a float. */
+/*
+ * The penalty is how far the range must grow to hold the new key.  It is
+ * scaled so that a float can hold any distance from 1 to 2^128.
+ */
 Datum
 ulid_gist_penalty(PG_FUNCTION_ARGS)
 {
@@ -198,7 +210,7 @@ compare_items(const void *a, const void *b)
 						  ((const SplitItem *) b)->range);
 }
 
-/* Lists the items' offsets, and gives their key. */
+/* Copies the items' offsets to one side of a split, and returns its key. */
 static Datum
 fill_side(const SplitItem *items, int count, OffsetNumber *offsets)
 {
@@ -212,6 +224,7 @@ fill_side(const SplitItem *items, int count, OffsetNumber *offsets)
 	return range_key(range);
 }
 
+/* Sorts the entries, and splits them in the middle. */
 Datum
 ulid_gist_picksplit(PG_FUNCTION_ARGS)
 {
@@ -226,8 +239,8 @@ ulid_gist_picksplit(PG_FUNCTION_ARGS)
 	qsort(items, count, sizeof(SplitItem), compare_items);
 
 	/*
-	 * Core may move entries from one side to the other, so each has room for
-	 * all.
+	 * In a multicolumn index, core may move an entry to the other side.  So
+	 * each side's array has room for all the entries.
 	 */
 	split->spl_left = palloc(entries->n * sizeof(OffsetNumber));
 	split->spl_right = palloc(entries->n * sizeof(OffsetNumber));
