@@ -11,17 +11,18 @@ SET max_parallel_workers_per_gather = 0;
 SET plan_cache_mode = force_generic_plan;
 
 -- ANALYZE reads up to 30,000 rows, and the same ones for each column.
-CREATE TABLE even (at timestamptz, u ulid, f ulid_flake, n int);
-CREATE TABLE uneven (LIKE even);
-CREATE TABLE nulls (LIKE even);
-CREATE TABLE repeats (LIKE even);
-CREATE TABLE grown (LIKE even);
-CREATE TABLE unindexed (LIKE even);
-CREATE TABLE unanalyzed (LIKE even);
+CREATE TABLE even (at timestamptz, u ulid, f ulid_flake, n int, v uuid,
+	g timestamptz GENERATED ALWAYS AS (ulid_timestamp(u)) STORED);
+CREATE TABLE uneven (LIKE even INCLUDING GENERATED);
+CREATE TABLE nulls (LIKE even INCLUDING GENERATED);
+CREATE TABLE repeats (LIKE even INCLUDING GENERATED);
+CREATE TABLE grown (LIKE even INCLUDING GENERATED);
+CREATE TABLE unindexed (LIKE even INCLUDING GENERATED);
+CREATE TABLE unanalyzed (LIKE even INCLUDING GENERATED);
 
 CREATE PROCEDURE fill(name text, age text, rows int DEFAULT 20000) LANGUAGE plpgsql AS $$
 BEGIN
-	EXECUTE format($q$INSERT INTO %I SELECT at, gen_ulid(at), ulid_flake_from_parts(at, n), n
+	EXECUTE format($q$INSERT INTO %I SELECT at, gen_ulid(at), ulid_flake_from_parts(at, n), n, gen_ulid(at)
 		FROM generate_series(1, %s) n, date_trunc('milliseconds', now() - (%s) * interval '1 s') at$q$,
 		name, rows, age);
 END $$;
@@ -29,7 +30,7 @@ CALL fill('even', 'n * 60');
 CALL fill('uneven', '(n / 20000.0) ^ 4 * 1200000 + n');
 CALL fill('nulls', 'CASE WHEN n % 3 > 0 THEN n * 60 END');
 CALL fill('repeats', 'n * 60', 10000);
-INSERT INTO repeats SELECT r.* FROM repeats r, generate_series(1, 500) WHERE n % 1000 = 0;
+INSERT INTO repeats SELECT at, u, f, n, v FROM repeats, generate_series(1, 500) WHERE n % 1000 = 0;
 CALL fill('grown', 'n * 60 + 86400');
 CALL fill('unindexed', 'n * 60');
 CALL fill('unanalyzed', 'n * 60');
@@ -38,13 +39,13 @@ CALL fill('grown', 'n * 60', 1440);
 
 \set ECHO none
 SELECT format('CREATE INDEX ON %I (%I)', t, c)
-FROM unnest('{even, uneven, nulls, repeats, grown}'::text[]) t, unnest('{at, u, f}'::text[]) c \gexec
+FROM unnest('{even, uneven, nulls, repeats, grown}'::text[]) t, unnest('{at, u, f, v}'::text[]) c \gexec
 \set ECHO all
 
 -- $at stands for the twin, and for each way to name the key's time.
 CREATE TABLE spellings (spelling text);
 INSERT INTO spellings VALUES ('u'), ('f'), ('ulid_timestamp(u)'), ('u::timestamptz'),
-	('ulid_flake_timestamp(f)'), ('f::timestamptz');
+	('ulid_flake_timestamp(f)'), ('f::timestamptz'), ('v::ulid'), ('ulid_timestamp(v::ulid)'), ('g');
 
 CREATE FUNCTION estimate(query text) RETURNS numeric LANGUAGE plpgsql AS $$
 DECLARE
@@ -67,7 +68,7 @@ CREATE FUNCTION compare(tables text[], VARIADIC conditions text[]) RETURNS SETOF
 		format('SELECT FROM %s WHERE %s', t, replace(replace(c, '$ms', 'date_trunc(''milliseconds'', now())'),
 			'$then', quote_literal(now()) || '::timestamptz')) query,
 		estimate(replace(query, '$at', 'at')) twin, LATERAL (SELECT estimate(replace(query, '$at', spelling))
-			WHERE spelling ~ '\W' OR c !~ '\$at =|[<>]=? \$at' OFFSET 0) e (ours)
+			WHERE spelling ~ 'time|g' OR c !~ '\$at (=|IN)|[<>]=? \$at' OFFSET 0) e (ours)
 	GROUP BY i, c ORDER BY i $$;
 
 SELECT compare('{even, uneven, nulls, repeats, grown, unindexed, unanalyzed}',
@@ -93,16 +94,22 @@ SELECT compare('{even, uneven, nulls, repeats, grown, unindexed, unanalyzed}',
 	$$$at >= now() - interval '5 min' AND $at < $1$$);
 
 -- Equality.
-SELECT compare('{even, uneven, nulls, grown, unindexed}', $$$at = $ms - interval '100 hours'$$, $$$at = $1$$);
+SELECT compare('{even, uneven, nulls, grown, unindexed}', $$$at = $ms - interval '100 hours'$$, $$$at = $1$$,
+	$$$at IN ($1, $1 + interval '1 day')$$);
 
 -- Partitions, a UNION ALL, and joins.
-CREATE TABLE parted (LIKE even) PARTITION BY HASH (n);
+CREATE TABLE parted (LIKE even INCLUDING GENERATED) PARTITION BY HASH (n);
 CREATE TABLE parted_0 PARTITION OF parted FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 CREATE TABLE parted_1 PARTITION OF parted FOR VALUES WITH (MODULUS 2, REMAINDER 1);
-INSERT INTO parted TABLE uneven;
+INSERT INTO parted SELECT at, u, f, n, v FROM uneven;
 CREATE VIEW united AS TABLE even UNION ALL TABLE uneven;
 CREATE TABLE moments AS SELECT now() - k * interval '1 day' AS t, k FROM generate_series(1, 10) k;
 ANALYZE parted, moments;
+CREATE VIEW computed AS
+	SELECT at, ulid_timestamp(u) AS g FROM even UNION ALL SELECT at, ulid_timestamp(v::ulid) FROM uneven;
+SELECT is_near(estimate(format(query, 'g')), estimate(format(query, 'at')))
+FROM unnest(ARRAY[$$SELECT FROM computed WHERE %1$s BETWEEN current_date - 5 AND current_date - 4$$,
+	$$SELECT FROM computed, moments WHERE %1$s >= now() - interval '7 hours'$$]) query;
 SELECT compare('{parted, united}', $$$at >= now() - interval '7 hours'$$,
 	$$$at BETWEEN current_date - 5 AND current_date - 4$$);
 SELECT compare('{"even, moments"}', $$$at >= t$$, $$$at >= t AND $at < t + interval '1 hour'$$,

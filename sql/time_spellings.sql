@@ -68,7 +68,8 @@ SELECT pg_temp.runs(
 	'SELECT count(*) FROM (SELECT DISTINCT id FROM $type_hours) s WHERE id::timestamptz < $1',
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id::timestamptz < $1',
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id < $1::timestamptz',
-	'SELECT count(*) FROM (TABLE $type_dated UNION ALL SELECT *, $type_timestamp(id) FROM $type_months) s WHERE created_at < $1',
+	'SELECT count(*) FROM (TABLE $type_dated UNION ALL SELECT * FROM $type_dated WHERE n > 0) s WHERE created_at < $1',
+	'SELECT count(*) FROM (SELECT id::timestamptz AS at FROM $type_january UNION ALL SELECT * FROM (SELECT created_at FROM $type_dated UNION ALL SELECT created_at FROM $type_dated) i) s WHERE at < $1',
 	'SELECT count(*) FROM unnest(ARRAY[$1::timestamptz]) t JOIN (TABLE $type_hours UNION ALL TABLE $type_january) s ON id BETWEEN t AND t');
 
 -- Here one arm's time is not that of its id.
@@ -84,6 +85,8 @@ SELECT DISTINCT pg_temp.run(sql)
 FROM unnest(ARRAY['id', '$type_timestamp(id)', 'id::timestamptz']) spelling,
 	unnest(ARRAY['$1::timestamptz', $$timestamptz '2026-01-02'$$]) t,
 	for_both(format('SELECT count(*) FROM $type_wrapped WHERE %s < %s', spelling, t));
+
+SELECT pg_temp.runs('SELECT count(*) FROM (SELECT id::timestamptz AS at FROM $type_wrapped UNION ALL SELECT $type_timestamp(id) FROM $type_wrapped) s WHERE at < $1');
 
 -- Partitions are pruned, at plan time and at run time.
 SELECT pg_temp.runs(
@@ -107,42 +110,6 @@ SET TimeZone = 'UTC';
 SELECT count(*) FROM ulid_flake_hours WHERE ulid_flake_timestamp(id, '2023-01-01') < '2025-01-03';
 SELECT count(*) FROM ulid_hours WHERE id::timestamp < timestamptz '2026-01-02 00:00+09';
 SELECT count(*) FROM ulid_dated WHERE created_at <> '2026-01-02';
-
--- An index on the expression keeps its queries, also on one partition alone, and
--- so does an index on the other side of a join.
-SET enable_seqscan = off;
-BEGIN;
-CREATE TABLE stamps AS SELECT ulid_timestamp(id) AS at FROM ulid_hours;
-CREATE INDEX ON stamps (at);
-ANALYZE stamps;
-CALL run_both($$
-	CREATE INDEX $type_by_time ON $type_hours (n, $type_timestamp(other));
-	CREATE INDEX $type_recent ON $type_hours (n) WHERE other::timestamptz > '2026-04-01';
-	CREATE INDEX $type_by_day ON $type_hours (($type_timestamp(id) AT TIME ZONE 'UTC'));
-	CREATE INDEX $type_january_time ON $type_january ($type_timestamp(other))$$);
-SELECT pg_temp.runs(
-	'SELECT count(*) FROM $type_hours WHERE n = 24 AND $type_timestamp(other) = $1',
-	'SELECT count(*) FROM $type_hours WHERE n > 2390 AND other::timestamptz > ''2026-04-02''',
-	'SELECT count(*) FROM $type_months WHERE $type_timestamp(other) = $1 AND id < timestamptz ''2026-02-01''',
-	'SELECT count(*) FROM $type_dated JOIN stamps ON at < created_at WHERE created_at = $1',
-	'SELECT count(*) FROM $type_hours WHERE $type_timestamp(id) < $1');
-SELECT DISTINCT plan_of(sql)->>'Index Cond' ~ 'timestamp\(other'
-FROM for_both('SELECT * FROM $type_hours WHERE n = 24 AND $type_timestamp(other) = now()');
-ROLLBACK;
-RESET enable_seqscan;
-
--- So do a partition key and statistics.
-BEGIN;
-CALL run_both($$
-	CREATE TABLE $type_keyed (id $type) PARTITION BY RANGE ($type_timestamp(id));
-	CREATE TABLE $type_old PARTITION OF $type_keyed FOR VALUES FROM (MINVALUE) TO ('2026-01-02');
-	CREATE TABLE $type_new PARTITION OF $type_keyed FOR VALUES FROM ('2026-01-02') TO (MAXVALUE);
-	CREATE STATISTICS $type_times ON ($type_timestamp(other)) FROM $type_hours;
-	ANALYZE $type_hours$$);
-SELECT pg_temp.runs('SELECT count(*) FROM $type_keyed WHERE $type_timestamp(id) < $1');
-SELECT DISTINCT plan_of(sql)->>'Filter' ~ 'timestamp\(other'
-FROM for_both('SELECT * FROM $type_hours WHERE $type_timestamp(other) < now()');
-ROLLBACK;
 
 -- These plan with no join tree.
 CLUSTER ulid_hours USING ulid_hours_pkey;

@@ -91,16 +91,64 @@ extern PGDLLEXPORT void _PG_init(void);
 #define RELATION_HOOK_ARGUMENTS root, table, inherits, rel
 #endif
 
-/*
- * Does an outer join null a PlaceHolderVar only where it nulls this Var in it?
- * From version 16 on, the Var would have to say so itself.
- */
 #if PG_VERSION_NUM >= 160000
-#define placeholder_is_null_with(holder, var) \
-	bms_is_empty((holder)->phnullingrels)
+/* Whether an outer join above a PlaceHolderVar can null it but not its Vars. */
+#define placeholder_is_nulled(holder) (!bms_is_empty((holder)->phnullingrels))
+
+/* A RestrictInfo for "clause" that is evaluated where "model" is. */
+#define make_restrictinfo_like(root, clause, model) \
+	make_restrictinfo(root, clause, (model)->is_pushed_down, \
+					  (model)->has_clone, (model)->is_clone, false, \
+					  (model)->security_level, (model)->required_relids, \
+					  (model)->incompatible_relids, (model)->outer_relids)
+
+/* Makes a join clause pass for a restriction of "rel". */
+#define treat_as_restriction(rinfo, rel) \
+	((rinfo)->clause_relids = (rel)->relids, (rinfo)->num_base_rels = 1)
 #else
-#define placeholder_is_null_with(holder, var) \
-	bms_is_member((int) (var)->varno, (holder)->phrels)
+#define placeholder_is_nulled(holder) false
+#define make_restrictinfo_like(root, clause, model) \
+	make_restrictinfo(root, clause, (model)->is_pushed_down, \
+					  (model)->outerjoin_delayed, false, \
+					  (model)->security_level, (model)->required_relids, \
+					  (model)->outer_relids, (model)->nullable_relids)
+#define treat_as_restriction(rinfo, rel) \
+	((rinfo)->clause_relids = (rel)->relids)
+#endif
+
+/* Whether a B-tree scan stays in order with "= ANY" on a later column. */
+#define HAVE_ORDERED_ARRAY_SCANS (PG_VERSION_NUM >= 170000)
+
+/* Both fields hold the number of a B-tree strategy. */
+#if PG_VERSION_NUM >= 180000
+#define row_strategy(row) ((StrategyNumber) (row)->cmptype)
+#define pathkey_strategy(key) ((StrategyNumber) (key)->pk_cmptype)
+#else
+#define row_strategy(row) ((StrategyNumber) (row)->rctype)
+#define pathkey_strategy(key) ((StrategyNumber) (key)->pk_strategy)
+#endif
+
+/* Version 17 has uuid_extract_timestamp(), but it is NULL for version 7. */
+#if PG_VERSION_NUM >= 180000
+#define is_uuid_extract_timestamp(function) \
+	((function) == F_UUID_EXTRACT_TIMESTAMP)
+#else
+#define is_uuid_extract_timestamp(function) false
+#endif
+
+#if PG_VERSION_NUM >= 150000
+#define live_partitions(rel) ((rel)->live_parts)
+#else
+#define live_partitions(rel) ((rel)->nparts)
+#endif
+
+/* The arguments of create_append_path() that name its subpaths. */
+#if PG_VERSION_NUM >= 190000
+#define APPEND_INPUT(paths) ((AppendPathInput){.subpaths = (paths)})
+#define UpperUniquePath UniquePath
+#define T_UpperUniquePath T_UniquePath
+#else
+#define APPEND_INPUT(paths) (paths), NIL
 #endif
 
 #endif /* PG_COMPAT_H */

@@ -10,8 +10,7 @@
 
 #include "core/flake.h"
 #include "pg/flake_datum.h"
-#include "pg/planner/conditions.h"
-#include "pg/planner/functions.h"
+#include "pg/planner/hooks.h"
 
 PG_MODULE_MAGIC_EXT(.name = "ulid", .version = ULID_RELEASE);
 
@@ -27,6 +26,5 @@ _PG_init(void)
 		&flake_node_setting, FLAKE_NO_NODE, FLAKE_NO_NODE, FLAKE_MAX_NODE,
 		PGC_SUSET, 0, NULL, NULL, NULL);
 	MarkGUCPrefixReserved("ulid");
-	watch_functions();
-	install_conditions_hook();
+	install_planner_hooks();
 }

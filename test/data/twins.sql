@@ -1,13 +1,14 @@
 -- The same rows twice: in schema "ours" with ids of :type, and in "twin" with ids
--- of :peer and their times in a column "at".  :first and :last are the times of
--- the type's ends.  Nothing in "twin" is indexed or uses the extension.
+-- of :peer and their times in a column "at".  :time is the time of an id, and :key
+-- is the id as one of our types.  :first and :last are the times of the type's
+-- ends.  Nothing in "twin" is indexed or uses the extension.
 
 CREATE SCHEMA ours;
 CREATE SCHEMA twin;
 SELECT setseed(0.5);
 
 CREATE TABLE twin.plain AS
-	SELECT n, n % 5 AS k, CASE WHEN n % 2 = 0 THEN :lower(at) ELSE :upper(at) END:::peer AS id, due, at
+	SELECT n, n % 5 AS k, (CASE WHEN n % 2 = 0 THEN :low ELSE :high END):::peer AS id, due, at
 	FROM (SELECT n, CASE WHEN n % 13 = 0 THEN NULL WHEN n = 1 OR n = 2 THEN :'first' WHEN n = 3 OR n = 4 THEN :'last'
 			ELSE timestamptz '2026-01-01' + n % 3 * interval '1 day' + (floor(random() * 5) - 2) * interval '1 ms' END,
 		CASE WHEN n % 7 = 0 THEN NULL WHEN n = 5 THEN 'infinity' WHEN n = 6 THEN '-infinity'
@@ -19,6 +20,11 @@ CREATE TABLE twin.lossy AS TABLE twin.plain;
 CREATE TABLE twin.parted AS TABLE twin.plain;
 CREATE TABLE twin.remote AS TABLE twin.plain;
 CREATE TABLE twin.secured AS TABLE twin.plain;
+CREATE TABLE twin.inherited AS TABLE twin.plain;
+CREATE TABLE twin.by_time AS TABLE twin.plain;
+CREATE TABLE twin.dated_stored AS TABLE twin.plain;
+CREATE TABLE twin.dated_parted AS TABLE twin.plain;
+CREATE TABLE twin.keyed AS SELECT k, min(due) AS due FROM twin.plain GROUP BY k;
 CREATE VIEW twin.dated AS TABLE twin.plain;
 CREATE VIEW twin.united AS TABLE twin.plain UNION ALL TABLE twin.parted;
 CREATE POLICY recent ON twin.secured USING (at > (SELECT timestamptz '2026-01-01') OR at = date '2026-01-01' OR k = 0);
@@ -26,26 +32,49 @@ ALTER TABLE twin.secured ENABLE ROW LEVEL SECURITY;
 
 SET search_path = ours, public;
 CREATE TABLE plain AS SELECT n, k, id:::type, due FROM twin.plain;
+ALTER TABLE plain ADD CHECK (:check);
 CREATE INDEX ON plain (id);
 CREATE INDEX ON plain (due);
-CREATE TABLE partial AS TABLE plain;
-CREATE INDEX ON partial (id) WHERE id >= timestamptz '2026-01-02';
-CREATE INDEX ON partial (k) WHERE id < timestamptz '2026-01-01 00:00:00.0005';
-CREATE TABLE expression AS TABLE plain;
-CREATE INDEX ON expression (:timestamp(id));
+CREATE TABLE keyed AS TABLE twin.keyed;
+ALTER TABLE keyed ADD PRIMARY KEY (k);
+CREATE TABLE partial (LIKE plain INCLUDING CONSTRAINTS);
+CREATE INDEX ON partial (id) WHERE :key >= timestamptz '2026-01-02';
+CREATE INDEX ON partial (k) WHERE :key < timestamptz '2026-01-01 00:00:00.0005';
+CREATE TABLE expression (LIKE plain INCLUDING CONSTRAINTS);
+CREATE INDEX ON expression ((:time));
 CREATE INDEX ON expression (k, id DESC);
-CREATE TABLE lossy AS TABLE plain;
+CREATE TABLE lossy (LIKE plain INCLUDING CONSTRAINTS);
 CREATE INDEX ON lossy USING brin (id);
 SELECT format('CREATE INDEX ON %s USING %s (id)', t, amname)
 FROM (VALUES ('lossy', 'gin'), ('partial', 'gist')) i (t, amname) JOIN pg_am a USING (amname)
 WHERE EXISTS (SELECT FROM pg_opclass WHERE opcmethod = a.oid AND opcintype = :'type'::regtype) \gexec
 
-CREATE TABLE parted (LIKE plain INCLUDING INDEXES) PARTITION BY RANGE (id);
+CREATE TABLE parted (LIKE plain INCLUDING ALL) PARTITION BY RANGE (id);
 CREATE TABLE early PARTITION OF parted FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
 CREATE TABLE middle PARTITION OF parted FOR VALUES FROM (:lower('2026-01-01')) TO (:upper('2026-01-02'));
 CREATE TABLE late PARTITION OF parted FOR VALUES FROM (:upper('2026-01-02')) TO (:lower(:'last'));
 CREATE TABLE rest PARTITION OF parted DEFAULT;
-INSERT INTO parted TABLE plain;
+
+CREATE TABLE by_time (LIKE plain INCLUDING ALL) PARTITION BY RANGE ((:time));
+CREATE TABLE before PARTITION OF by_time FOR VALUES FROM (MINVALUE) TO ('2026-01-02');
+CREATE TABLE after PARTITION OF by_time DEFAULT;
+
+CREATE TABLE inherited (LIKE plain INCLUDING ALL);
+CREATE TABLE heir (CHECK (:time >= timestamptz '2026-01-02')) INHERITS (inherited);
+INSERT INTO heir SELECT * FROM plain WHERE n % 2 = 0 AND :time >= timestamptz '2026-01-02';
+INSERT INTO inherited SELECT * FROM plain WHERE n NOT IN (SELECT n FROM heir);
+
+-- These partitions are in order, and split the first millisecond of a day.
+CREATE TABLE dated_stored (LIKE plain INCLUDING ALL, at timestamptz GENERATED ALWAYS AS (:time) STORED);
+CREATE TABLE dated_parted (LIKE dated_stored INCLUDING ALL) PARTITION BY RANGE (id);
+CREATE TABLE dated_early PARTITION OF dated_parted FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
+CREATE TABLE dated_middle PARTITION OF dated_parted FOR VALUES FROM (:lower('2026-01-01')) TO (:split)
+	PARTITION BY HASH (n);
+CREATE TABLE dated_even PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+CREATE TABLE dated_odd PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 1);
+CREATE TABLE dated_late PARTITION OF dated_parted FOR VALUES FROM (:split) TO (MAXVALUE);
+INSERT INTO dated_parted SELECT * FROM plain WHERE id IS NOT NULL;
+DELETE FROM twin.dated_parted WHERE id IS NULL;
 
 CREATE TABLE served AS TABLE plain;
 CREATE INDEX ON served (id);
@@ -55,29 +84,34 @@ CREATE SERVER loop FOREIGN DATA WRAPPER postgres_fdw
 CREATE USER MAPPING FOR PUBLIC SERVER loop OPTIONS (user :'USER', password_required 'false');
 CREATE FOREIGN TABLE remote (n int, k int, id :type, due timestamptz) SERVER loop OPTIONS (table_name 'served');
 
-CREATE TABLE secured AS TABLE plain;
+CREATE TABLE secured (LIKE plain INCLUDING CONSTRAINTS);
 CREATE INDEX ON secured (id);
 CREATE POLICY recent ON secured
-	USING (id > (SELECT timestamptz '2026-01-01') OR :timestamp(id) = date '2026-01-01' OR k = 0);
+	USING (:key > (SELECT timestamptz '2026-01-01') OR :time = date '2026-01-01' OR k = 0);
 ALTER TABLE secured ENABLE ROW LEVEL SECURITY;
 
-CREATE VIEW dated AS SELECT *, :timestamp(id) AS at FROM plain;
+CREATE VIEW dated AS SELECT *, :time AS at FROM plain;
 CREATE VIEW united AS TABLE plain UNION ALL TABLE parted;
+
+SELECT format('INSERT INTO %s TABLE plain', t)
+FROM unnest('{partial, expression, lossy, parted, by_time, secured, dated_stored}'::text[]) t \gexec
 
 GRANT USAGE ON SCHEMA ours, twin TO PUBLIC;
 GRANT ALL ON ALL TABLES IN SCHEMA ours, twin TO PUBLIC;
-ANALYZE plain, partial, parted, remote, secured;
+ANALYZE plain, partial, parted, remote, secured, dated_stored, dated_parted;
 
--- The count and digest of a statement's rows, or its error.  Its changes are undone.
+-- The count and digest of a statement's rows, or its error.  The order counts if the
+-- statement says so.  Its changes are undone, as are those of the settings.
 CREATE FUNCTION public.result(schema text, statement text, parameter timestamptz, settings text)
 RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
 	result text;
 BEGIN
 	DEALLOCATE ALL;
-	EXECUTE format('SET LOCAL ROLE reader; SET LOCAL search_path = %I, public; %s', schema, settings);
+	EXECUTE format('SET LOCAL search_path = %I, public; %s SET LOCAL ROLE reader', schema, settings);
 	EXECUTE format('PREPARE tried (timestamptz) AS WITH r AS (%s)
-		SELECT concat(count(*), '' rows '', md5(string_agg(r::text, '''' ORDER BY r::text))) FROM r', statement);
+		SELECT concat(count(*), '' rows '', md5(string_agg(r::text, '''' %s))) FROM r',
+		statement, CASE WHEN statement !~ 'in order' THEN 'ORDER BY r::text' END);
 	EXECUTE format('EXECUTE tried(%L)', parameter) INTO result;
 	RAISE SQLSTATE 'UNDO0';
 EXCEPTION

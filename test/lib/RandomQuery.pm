@@ -8,10 +8,14 @@ use warnings;
 
 use Exporter qw(import);
 
-our @EXPORT_OK = qw(statement settings instant);
+our @EXPORT_OK = qw(statement settings additions instant);
 
-my @writable = qw(plain partial expression lossy parted remote secured);
-my $type;
+my @writable = qw(plain partial expression lossy parted by_time inherited remote secured);
+my @dated = qw(dated dated_stored dated_parted);
+
+# The type under test: its "peer" in the twins, and formats that give an id as one
+# of our types ("key") and its time ("times").
+my $case;
 my $aliases = 0;
 
 sub any_of
@@ -39,6 +43,14 @@ sub instant
 		'-infinity');
 }
 
+# Some spelling of the time of a row's id.
+sub time_of
+{
+	my ($row) = @_;
+	return "$row.at" if $row =~ /^dated/ && rand() < 0.6;
+	return '{' . sprintf(any_of(@{ $case->{times} }), "$row.id") . "|$row.at}";
+}
+
 sub some_time
 {
 	my ($scope, $depth) = @_;
@@ -58,6 +70,7 @@ sub some_time
 		sub { '(SELECT ' . $constant->() . ')' },
 		sub { '(' . $constant->() . ' + (now() - now()))' },
 		(sub { any_of(@{$scope}) . '.due' }) x 2,
+		sub { time_of(any_of(@{$scope})) },
 		$depth > 0 ? $subquery : ());
 }
 
@@ -67,11 +80,25 @@ sub comparison
 	my $row = any_of(@{$scope});
 	my $operator = any_of(qw(< <= > >=));
 	my $time = sub { some_time($scope, $depth) };
-	my $key = "{$row.id|$row.at}";
-	my $spelled = any_of(
-		"{${type}_timestamp($row.id)|$row.at}",
-		"{$row.id::timestamptz|$row.at}",
-		$row =~ /^dated/ ? ("$row.at") x 3 : ());
+	my $key = '{' . sprintf($case->{key}, "$row.id") . "|$row.at}";
+	my $spelled = time_of($row);
+
+	# This id has nothing to do with the time that it is paired with.
+	my $id = sub {
+		any_of(any_of(@{$scope}) . '.id',
+			(sub { '(SELECT id FROM plain WHERE n = ' . int(rand 41) . ')' }) x 2);
+	};
+	my $cursor = sub {
+		my @rows = (
+			"($spelled, $row.id)", '(' . $time->() . ', ' . $id->() . ')');
+		@rows = ("($spelled, $row.k)", '(' . $time->() . ', 2)') if rand() < 0.2;
+		return join " $operator ", rand() < 0.3 ? reverse @rows : @rows;
+	};
+	my $list = sub {
+		my @items = map { rand() < 0.5 ? "'" . instant() . "'" : $time->() } 0 .. rand 3;
+		@items = map { "'" . instant() . "'" } 0 .. rand 12 if rand() < 0.6;
+		return "$spelled " . any_of('IN', 'IN', 'NOT IN') . ' (' . join(', ', @items) . ')';
+	};
 
 	return any_of(
 		(sub { "$key $operator " . $time->() }) x 3,
@@ -79,7 +106,12 @@ sub comparison
 		sub { $time->() . ' ' . any_of($operator, '=') . " $spelled" },
 		sub { any_of($key, $spelled) . ' BETWEEN ' . $time->() . ' AND ' . $time->() },
 		sub { "$row.id $operator " . any_of(@{$scope}) . '.id' },
-		"$row.k $operator 2");
+		$cursor,
+		$list,
+		"$spelled IS " . any_of('NULL', 'NOT NULL'),
+		sub { "$spelled = " . time_of(any_of(@{$scope})) . " AND $spelled = " . $time->() },
+		"$row.k $operator 2",
+		"$row.k " . any_of('= 2', 'IN (1, 3)'));
 }
 
 sub condition
@@ -112,15 +144,18 @@ sub source
 
 	if ($depth <= 0 || rand() < 0.6)
 	{
-		my $table = any_of(@writable, qw(dated united));
-		$alias = "dated$alias" if $table eq 'dated';
+		my $table = any_of(@writable, @dated, 'united');
+		$alias = "dated$alias" if $table =~ /^dated/;
 		return ("$table $alias", $alias);
 	}
 
 	my $select = sub {
 		my ($from, $row) = source($outer, $depth - 1);
+
+		# A lateral arm may give the columns of a table outside it.
+		my $giver = any_of(($row) x 5, @{$outer});
 		return
-		  "SELECT $row.n, $row.k, $row.id, $row.due, {${type}_timestamp($row.id)|$row.at} AS at FROM $from"
+		  "SELECT $row.n, $row.k, $giver.id, $row.due, " . time_of($giver) . " AS at FROM $from"
 		  . any_of('', sub { ' WHERE ' . condition([ @{$outer}, $row, $row ], $depth - 1) });
 	};
 	my $query = any_of(
@@ -145,7 +180,37 @@ sub joined
 		  . condition([ @scope, $alias, $alias ], 1) . ')';
 		push @scope, $alias;
 	}
+
+	# Nothing else reads this table, so the planner removes the join.
+	if (rand() < 0.15)
+	{
+		my $time = time_of(any_of(@scope));
+		$from .= " LEFT JOIN keyed ON keyed.k = $scope[0].k AND $time >= keyed.due";
+	}
 	return ($from, \@scope);
+}
+
+# Only the sort keys are selected, since ties may come in any order.
+sub sorted
+{
+	my ($rows, $row) = @_;
+	my $direction = sub { any_of('', '', ' DESC', ' DESC', ' NULLS FIRST', ' DESC NULLS LAST') };
+	my $usual = $direction->();
+	my $time = time_of($row);
+	my @keys = (
+		rand() < 0.2 ? "$row.k" : (),
+		$time, grep { rand() < 0.4 } "$row.id", "$row.n");
+	my $columns = join ', ', map { $keys[$_] =~ s/[.]id$/.id::$case->{peer}/r . " AS key_$_" } keys @keys;
+	my $order = join ', ', map { $_ . (rand() < 0.8 ? $usual : $direction->()) } @keys;
+	my $distinct = any_of('', '', '', 'DISTINCT ON (' . join(', ', @keys) . ')');
+
+	return any_of(
+		(   sub {
+				"SELECT $distinct $columns $rows ORDER BY $order /* in order */ "
+				  . any_of('', 'LIMIT 7', 'LIMIT 7', 'FETCH FIRST 7 ROWS WITH TIES');
+			}) x 5,
+		"SELECT $time, rank() OVER (ORDER BY $time$usual) $rows",
+		"SELECT min($time), max($time) $rows");
 }
 
 sub query
@@ -157,13 +222,13 @@ sub query
 	# This is repeated as a group's key.  That allows no subquery, and before
 	# version 18 core itself loses track of a BETWEEN there.
 	my $test = '';
-	$test = '(' . comparison($scope, 0) . ')' while $test eq '' || $test =~ /SELECT|BETWEEN/;
+	$test = '(' . comparison($scope, 0) . ')' while $test eq '' || $test =~ /SELECT|BETWEEN| AND | IN /;
 
 	return any_of(
 		("SELECT $numbers $rows") x 3,
 		sub { "SELECT $numbers, " . condition($scope, 1) . " AS c $rows" },
 		"SELECT $numbers, count(*) FILTER (WHERE $test) OVER (PARTITION BY $test) $rows",
-		"SELECT {min($scope->[0].id)::timestamptz|min($scope->[0].at)} $rows",
+		(sub { sorted($rows, any_of(@{$scope})) }) x 3,
 		sub {
 			"SELECT $test AS c, $test AND count(*) > 1 AS d, count(*) $rows GROUP BY "
 			  . any_of($test, "ROLLUP ($test)", "CUBE ($test, $scope->[0].k)")
@@ -171,13 +236,17 @@ sub query
 		});
 }
 
-# statement(TYPE)
+# statement(CASE)
 sub statement
 {
-	($type) = @_;
+	($case) = @_;
 	my $table = any_of(@writable);
 	return any_of(
 		(\&query) x 10,
+		(   sub {
+				my ($from, $row) = source([], 0);
+				sorted("FROM $from" . any_of('', ' WHERE ' . condition([$row], 1)), $row);
+			}) x 3,
 		sub { "DELETE FROM $table t WHERE " . condition(['t'], 2) . ' RETURNING n' },
 		sub {
 			"UPDATE $table t SET due = NULL FROM dated WHERE dated.n = t.n + 1 AND ("
@@ -186,12 +255,35 @@ sub statement
 		});
 }
 
+# Indexes, constraints and statistics on the time, for the tables of a statement.
+sub additions
+{
+	my ($statement) = @_;
+	my @tables = grep { $_ ne 'remote' && $statement =~ /\b$_\b/ } @writable, @dated[ 1, 2 ];
+	my $sql = '';
+
+	for my $table (grep { rand() < 0.4 } @tables)
+	{
+		my $time = $table =~ /^dated/ ? 'at' : '(' . sprintf(any_of(@{ $case->{times} }), 'id') . ')';
+		my $test = "$time " . any_of(qw(< >=)) . " timestamptz '" . instant() . "'";
+		my $key = any_of($time, "$time DESC", "k, $time", "$time, id", 'id, k', 'k, id', 'id NULLS FIRST');
+		$sql .= any_of(
+			("CREATE INDEX ON $table ($key);") x 3,
+			"CREATE INDEX ON $table ($key) WHERE $test;",
+			"CREATE INDEX ON $table (k) WHERE $test;",
+			"ALTER TABLE $table ADD CHECK ($time < timestamptz '10889-08-02 05:31:50.656');",
+			"CREATE STATISTICS ${table}_times ON k, $time FROM $table; ANALYZE $table;");
+	}
+	return $sql;
+}
+
 sub settings
 {
 	return join ' ',
 	  'SET LOCAL plan_cache_mode = ' . any_of(qw(force_generic_plan force_custom_plan)) . ';',
+	  'SET LOCAL constraint_exclusion = ' . any_of(qw(on partition)) . ';',
 	  map { "SET LOCAL enable_$_ = " . any_of(qw(on off)) . ';' }
-	  qw(seqscan indexscan bitmapscan hashjoin mergejoin hashagg material partitionwise_join);
+	  qw(seqscan indexscan bitmapscan hashjoin mergejoin sort hashagg material partitionwise_join);
 }
 
 1;

@@ -6,38 +6,95 @@ use strict;
 use warnings;
 
 use PostgreSQL::Test::Utils;
-use RandomQuery qw(statement settings instant);
+use RandomQuery qw(statement settings additions instant);
 use Test::More;
-use UlidTest qw(new_node sql);
+use UlidTest qw(new_node sql major);
 
 my $seed = $ENV{SEED} // 1;
 my $seconds = $ENV{SECONDS_EACH} // 0;
-my %types = (
-	ulid => [ 'peer=uuid', 'first=1970-01-01', 'last=10889-08-02 05:31:50.655' ],
-	ulid_flake => [ 'peer=bigint', 'first=2024-01-01', 'last=2302-09-27 15:10:22.207' ]);
-
-my $node = new_node('differential');
+my $node = new_node('differential', 'client_min_messages = warning');
 $node->start;
 sql($node, 'CREATE ROLE reader');
+
+my %ulid = (
+	type => 'ulid',
+	peer => 'uuid',
+	key => '%s',
+	times => [ 'ulid_timestamp(%s)', '%s::timestamptz' ],
+	lower => 'ulid_lower_bound',
+	upper => 'ulid_upper_bound',
+	first => '1970-01-01',
+	last => '10889-08-02 05:31:50.655');
+my %flake = (
+	type => 'ulid_flake',
+	peer => 'bigint',
+	key => '%s',
+	times => [ 'ulid_flake_timestamp(%s)', '%s::timestamptz' ],
+	lower => 'ulid_flake_lower_bound',
+	upper => 'ulid_flake_upper_bound',
+	first => '2024-01-01',
+	last => '2302-09-27 15:10:22.207');
+my %uuid = (
+	%ulid,
+	type => 'uuid',
+	key => '%s::ulid',
+	times => [ 'ulid_timestamp(%s::ulid)', '%s::ulid::timestamptz' ]);
+
+# The oldest catalog gets other bounds than the newest.
+my %cases = (
+	ulid => \%ulid,
+	flake => \%flake,
+	uuid => \%uuid,
+	ulid_in_1_0 => { %ulid, version => q{VERSION '1.0'} },
+	flake_in_1_0 => { %flake, version => q{VERSION '1.0'} },
+	checked_uuid => {
+		%uuid,
+		needs => 18,
+		times => [ 'uuid_extract_timestamp(%s)', 'ulid_timestamp(%s::ulid)' ],
+		check => 'uuid_is_v7(id)',
+		low => q{ulid_v7_from_parts(at, '\x00000000000000000000')},
+		high => q{ulid_v7_from_parts(at, '\xffffffffffffffffffff')}
+	});
+
+sub create_twins
+{
+	my ($database, $case) = @_;
+	my %variables = (
+		check => 'true',
+		low => "$case->{lower}(at)",
+		high => "$case->{upper}(at)",
+		%{$case},
+		key => sprintf($case->{key}, 'id'),
+		time => sprintf($case->{times}[0], 'id'));
+	$variables{split} = $variables{high} =~ s/\bat\b/'2026-01-02'/r;
+
+	sql($node, "CREATE DATABASE $database");
+	$node->safe_psql(
+		$database,
+		"CREATE EXTENSION ulid @{[ $case->{version} // '' ]};\n"
+		  . slurp_file('test/data/twins.sql'),
+		extra_params => [ map { ('-v', "$_=$variables{$_}") } keys %variables ]);
+	return;
+}
 
 sub call_for
 {
 	my ($side, $statement, $parameter, $settings) = @_;
 	$statement =~ s/\{([^|]*)\|([^}]*)\}/$side eq 'ours' ? $1 : $2/ge;
-	return "result('$side', \$q\$$statement\$q\$, '$parameter', '$settings')";
+	return "result('$side', \$q\$$statement\$q\$, '$parameter', \$q\$$settings\$q\$)";
 }
 
 # Gives how many of a batch had rows, and a report for each that went wrong.
 sub try_batch
 {
-	my ($database, $type, $size) = @_;
+	my ($database, $case, $size) = @_;
 	my ($with_rows, @calls, @reports) = (0);
 
 	for (1 .. $size)
 	{
-		my @case = (statement($type), instant());
+		my @trial = (statement($case), instant());
 		push @calls,
-		  'SELECT ' . call_for('ours', @case, settings()) . ', ' . call_for('twin', @case, '');
+		  'SELECT ' . call_for('ours', @trial, additions($trial[0]) . settings()) . ', ' . call_for('twin', @trial, '');
 	}
 	my @lines = split /\n/, sql($node, join(";\n", @calls), $database);
 	for my $i (keys @calls)
@@ -49,34 +106,34 @@ sub try_batch
 	return ($with_rows, @reports);
 }
 
-# The oldest catalog gets other bounds than the newest.
-for my $case (map { ([ $_, 'newest', '' ], [ $_, 'oldest', "VERSION '1.0'" ]) } sort keys %types)
+sub test_case
 {
-	my ($type, $age, $version) = @{$case};
-	my $database = "${type}_$age";
-	my @variables = (
-		@{ $types{$type} },
-		"type=$type", "timestamp=${type}_timestamp",
-		map { "$_=${type}_${_}_bound" } qw(lower upper));
+	my ($name, $case) = @_;
 	my ($tried, $with_rows, @reports) = (0, 0);
 
-	sql($node, "CREATE DATABASE $database");
-	$node->safe_psql(
-		$database,
-		"CREATE EXTENSION ulid $version;\n" . slurp_file('test/data/twins.sql'),
-		extra_params => [ map { ('-v', $_) } @variables ]);
-
+	create_twins($name, $case);
 	srand $seed++;
 	my $end = time + $seconds;
 	while ($tried == 0 || (time < $end && !@reports))
 	{
-		(my $count, @reports) = try_batch($database, $type, 250);
+		(my $count, @reports) = try_batch($name, $case, 250);
 		$with_rows += $count;
 		$tried += 250;
 	}
-	is(scalar @reports, 0, "$type, $age catalog: $tried statements agree") or diag $reports[0];
-	cmp_ok($with_rows, '>', $tried / 2, "$type, $age catalog: most have rows");
-	diag "$type, $age catalog: $tried statements from seed " . ($seed - 1) if $seconds;
+	is(scalar @reports, 0, "$name: $tried statements agree") or diag $reports[0];
+	cmp_ok($with_rows, '>', $tried / 2, "$name: most have rows");
+	diag "$name: $tried statements from seed " . ($seed - 1) if $seconds;
+	return;
+}
+
+for my $name (sort keys %cases)
+{
+  SKIP:
+	{
+		my $needs = $cases{$name}{needs} // 0;
+		skip "needs PostgreSQL $needs: $name", 2 if major($node) < $needs;
+		test_case($name, $cases{$name});
+	}
 }
 
 done_testing();

@@ -1,170 +1,345 @@
 /*
  * bounds.c
- *	  Builds the bounds on an id that replace a test of it.
+ *	  Builds the bounds on an id that follow from one test of it.
  *
- * The builders give NULL for what the catalog lacks or the user may not run,
- * and pass a NULL on.  The test is then left as it was written.
+ * The builders return NULL for what the catalog lacks or the user may not run,
+ * and pass a NULL on.  The test then gets no bounds.
  */
 #include "postgres.h"
 
 #include "pg/compat.h"
 
-#include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/planmain.h"
+#include "utils/array.h"
 #include "utils/lsyscache.h"
-#include "utils/typcache.h"
 
 #include "pg/planner/bounds.h"
 #include "pg/time_bound.h"
 
-static Expr *
-make_comparison(PlannerInfo *root, const IdTest *test, StrategyNumber strategy,
-				Expr *bound)
+typedef struct Builder
 {
-	Oid type_id = test->id_type;
-	Oid family =
-		lookup_type_cache(type_id, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
-	Oid operator_id =
-		get_opfamily_member(family, type_id, type_id, (int16) strategy);
+	PlannerInfo *root;
+	const IdReference *reference;
+	const Comparisons *comparisons;
+} Builder;
+
+/* Relabels an id to the type that is compared, as core would simplify it. */
+static Expr *
+as_compared(const Builder *builder, Expr *id)
+{
+	return (Expr *) applyRelabelType((Node *) id, builder->comparisons->type,
+									 -1, InvalidOid, COERCE_EXPLICIT_CAST, -1,
+									 false);
+}
+
+static Expr *
+make_comparison(const Builder *builder, StrategyNumber strategy, Expr *value)
+{
+	Oid function = builder->comparisons->functions[strategy];
 	OpExpr *clause;
 
-	if (bound == NULL || !OidIsValid(operator_id))
+	if (value == NULL || !may_execute(builder->root, function))
 		return NULL;
-	clause = (OpExpr *) make_opclause(operator_id, BOOLOID, false, test->id,
-									  bound, InvalidOid, InvalidOid);
-	set_opfuncid(clause);
-	return may_execute(root, clause->opfuncid) ? (Expr *) clause : NULL;
-}
-
-/* "id >= bound", or "id <= bound" if it is the upper one. */
-static Expr *
-make_bounded(PlannerInfo *root, const IdTest *test, bool upper, Expr *bound)
-{
-	return make_comparison(root, test,
-						   upper ? BTLessEqualStrategyNumber
-								 : BTGreaterEqualStrategyNumber,
-						   bound);
-}
-
-/*
- * A call of the type's function "..._suffix" on the operand and one or two
- * flags.
- */
-static Expr *
-make_call(PlannerInfo *root, const IdTest *test, const char *suffix,
-		  List *flags)
-{
-	Oid types[] = {exprType((Node *) test->operand), BOOLOID, BOOLOID};
-	char name[NAMEDATALEN];
-	Oid function;
-
-	strlcpy(name, test->known->type->name, sizeof(name));
-	strlcat(name, suffix, sizeof(name));
-	function =
-		find_function(test->function, name, types, 1 + list_length(flags));
-	if (!OidIsValid(function) || !may_execute(root, function))
-		return NULL;
-	return (Expr *) makeFuncExpr(
-		function, test->id_type, lcons(test->operand, flags), InvalidOid,
-		exprCollation((Node *) test->operand), COERCE_EXPLICIT_CALL);
+	clause = (OpExpr *) make_opclause(
+		builder->comparisons->operators[strategy], BOOLOID, false,
+		as_compared(builder, builder->reference->id),
+		as_compared(builder, value), InvalidOid, InvalidOid);
+	clause->opfuncid = function;
+	return (Expr *) clause;
 }
 
 static Expr *
-make_prefix_bound(PlannerInfo *root, const IdTest *test, bool upper)
+make_bound(const Builder *builder, bool is_lower, Expr *value)
 {
-	Expr *call = make_call(root, test, "_prefix_bound",
-						   list_make1(makeBoolConst(upper, false)));
-
-	if (call != NULL && IsA(test->operand, Const))
-		call = evaluate_expr(call, exprType((Node *) call), -1, InvalidOid);
-	return make_bounded(root, test, upper, call);
-}
-
-static Expr *
-make_time_call(PlannerInfo *root, const IdTest *test, const char *suffix,
-			   TimeTest time_test)
-{
-	return make_call(root, test, suffix,
-					 list_make2(makeBoolConst(time_test.after, false),
-								makeBoolConst(time_test.inclusive, false)));
-}
-
-static Expr *
-make_constant(const IdTest *test, Datum id)
-{
-	const KeyType *type = test->known->type;
-
-	return (Expr *) makeConst(test->id_type, -1, InvalidOid,
-							  (int) type->length, id, false,
-							  key_is_flake(type) && FLOAT8PASSBYVAL);
-}
-
-static Expr *
-make_time_bound(PlannerInfo *root, const IdTest *test, TimeTest time_test)
-{
-	const KeyType *type = test->known->type;
-	const Const *at = (const Const *) test->operand;
-	bool after = time_test.after;
-	Datum bound;
-
-	if (!IsA(at, Const) || at->consttype != TIMESTAMPTZOID || at->constisnull)
-		return make_bounded(
-			root, test, !after,
-			make_time_call(root, test, "_time_bound", time_test));
-
-	if (time_bound(type, time_test, DatumGetTimestampTz(at->constvalue),
-				   &bound))
-		return make_bounded(root, test, !after, make_constant(test, bound));
-
-	/* No id passes, as none is above the last or below the first. */
-	return make_comparison(
-		root, test, after ? BTGreaterStrategyNumber : BTLessStrategyNumber,
-		make_constant(test,
-					  key_end_of_ms(type, after ? type->max_ms : 0, after)));
+	return make_comparison(builder,
+						   is_lower ? BTGreaterEqualStrategyNumber
+									: BTLessEqualStrategyNumber,
+						   value);
 }
 
 static List *
-both_or_none(Expr *lower, Expr *upper)
+both_or_none(Expr *first, Expr *second)
 {
-	return lower != NULL && upper != NULL ? list_make2(lower, upper) : NIL;
+	return first != NULL && second != NULL ? list_make2(first, second) : NIL;
 }
 
-List *
-bounds_for(PlannerInfo *root, const IdTest *test)
+static Expr *
+make_call(const Builder *builder, Oid function, List *arguments)
 {
-	TimeTest time_test = strategy_test(test->strategy);
+	if (!OidIsValid(function) || !may_execute(builder->root, function))
+		return NULL;
+	return (Expr *) makeFuncExpr(
+		function, builder->reference->catalog->own.type, arguments, InvalidOid,
+		exprCollation(linitial(arguments)), COERCE_EXPLICIT_CALL);
+}
+
+static Expr *
+make_time_call(const Builder *builder, Oid function, Expr *time, TimeTest op)
+{
+	return make_call(builder, function,
+					 list_make3(time, makeBoolConst(op.after, false),
+								makeBoolConst(op.inclusive, false)));
+}
+
+static Expr *
+make_constant(const Builder *builder, Datum id, bool is_null)
+{
+	const KeyType *type = builder->reference->type;
+
+	return (Expr *) makeConst(builder->comparisons->type, -1, InvalidOid,
+							  (int) type->length, is_null ? (Datum) 0 : id,
+							  is_null, key_is_flake(type) && FLOAT8PASSBYVAL);
+}
+
+/* Builds the nearest id that passes "id op time".  It is NULL if none does. */
+static Expr *
+make_nearest_id(const Builder *builder, Expr *time, TimeTest op)
+{
+	const KeyCatalog *catalog = builder->reference->catalog;
+	const Const *constant = (Const *) time;
+	Oid time_type = exprType((Node *) time);
+	Oid function = catalog->timestamptz_bound;
+
+	if (time_type == DATEOID)
+		function = catalog->date_bound;
+	else if (time_type == TIMESTAMPOID)
+		function = catalog->timestamp_bound;
+	else if (IsA(time, Const) && !constant->constisnull)
+	{
+		Datum id;
+		bool exists =
+			time_bound(builder->reference->type, op,
+					   DatumGetTimestampTz(constant->constvalue), &id);
+
+		return make_constant(builder, id, !exists);
+	}
+	return make_time_call(builder, function, time, op);
+}
+
+static Expr *
+make_time_bound(const Builder *builder, Expr *time, StrategyNumber strategy)
+{
+	const KeyType *type = builder->reference->type;
+	TimeTest op = strategy_test(strategy);
+	Expr *nearest = make_nearest_id(builder, time, op);
+
+	if (nearest == NULL || !IsA(nearest, Const) ||
+		!((Const *) nearest)->constisnull)
+		return make_bound(builder, op.after, nearest);
+
+	/* No id passes, just as none is above the last or below the first. */
+	return make_comparison(
+		builder, op.after ? BTGreaterStrategyNumber : BTLessStrategyNumber,
+		make_constant(
+			builder,
+			key_end_of_ms(type, op.after ? type->max_ms : 0, op.after),
+			false));
+}
+
+static List *
+time_bounds(const Builder *builder, Expr *time, StrategyNumber strategy)
+{
+	const KeyCatalog *catalog = builder->reference->catalog;
+	TimeTest op = strategy_test(strategy);
 	Expr *bound;
 
-	/* If the user may not run what was written, the executor must say so. */
-	if (!may_execute(root, test->function) ||
-		(OidIsValid(test->comparison) && !may_execute(root, test->comparison)))
-		return NIL;
-
-	/* The plan will not name it, yet must go if that changes. */
-	if (root != NULL && root->glob != NULL)
-		record_plan_function_dependency(root, test->function);
-
-	if (test->known->role == COMPARES_PREFIX)
-		return both_or_none(make_prefix_bound(root, test, false),
-							make_prefix_bound(root, test, true));
-	if (test->strategy == BTEqualStrategyNumber)
+	if (strategy == BTEqualStrategyNumber)
 		return both_or_none(
-			make_time_bound(root, test,
-							strategy_test(BTGreaterEqualStrategyNumber)),
-			make_time_bound(root, test,
-							strategy_test(BTLessEqualStrategyNumber)));
-
-	bound = make_time_bound(root, test, time_test);
-	if (bound != NULL)
+			make_time_bound(builder, time, BTGreaterEqualStrategyNumber),
+			make_time_bound(builder, time, BTLessEqualStrategyNumber));
+	if ((bound = make_time_bound(builder, time, strategy)) != NULL)
 		return list_make1(bound);
+	if (exprType((Node *) time) != TIMESTAMPTZOID)
+		return NIL;
 
 	/* The catalog may still be that of version 1.0. */
 	return both_or_none(
-		make_bounded(root, test, false,
-					 make_time_call(root, test, "_range_first", time_test)),
-		make_bounded(root, test, true,
-					 make_time_call(root, test, "_range_last", time_test)));
+		make_bound(builder, true,
+				   make_time_call(builder, catalog->range_first, time, op)),
+		make_bound(builder, false,
+				   make_time_call(builder, catalog->range_last, time, op)));
+}
+
+static Expr *
+make_prefix_bound(const Builder *builder, Expr *prefix, bool is_lower)
+{
+	Expr *call =
+		make_call(builder, builder->reference->catalog->prefix_bound,
+				  list_make2(prefix, makeBoolConst(!is_lower, false)));
+
+	if (call != NULL && IsA(prefix, Const))
+		call = evaluate_expr(call, exprType((Node *) call), -1, InvalidOid);
+	return make_bound(builder, is_lower, call);
+}
+
+/* Returns an array's elements as expressions, or NIL if they are not known. */
+static List *
+array_elements(Expr *array)
+{
+	const Const *constant = (Const *) array;
+	List *elements = NIL;
+	ArrayIterator iterator;
+	Oid type;
+	int16 length;
+	bool by_value;
+	Datum value;
+	bool is_null;
+
+	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims)
+		return ((ArrayExpr *) array)->elements;
+	if (!IsA(array, Const) || constant->constisnull)
+		return NIL;
+
+	type = get_base_element_type(constant->consttype);
+	get_typlenbyval(type, &length, &by_value);
+	iterator = array_create_iterator(DatumGetArrayTypeP(constant->constvalue),
+									 0, NULL);
+	while (array_iterate(iterator, &value, &is_null))
+	{
+		if (!is_null)
+			elements =
+				lappend(elements, makeConst(type, -1, InvalidOid, length,
+											value, false, by_value));
+	}
+	return elements;
+}
+
+/* Builds a range for each time in a list, and ORs them. */
+static List *
+list_bounds(const Builder *builder, Expr *array)
+{
+	List *times = array_elements(array);
+	List *ranges = NIL;
+	ListCell *cell;
+
+	foreach (cell, times)
+	{
+		List *range =
+			time_bounds(builder, lfirst(cell), BTEqualStrategyNumber);
+
+		if (range == NIL || list_length(times) == 1)
+			return range;
+		ranges = lappend(ranges, make_andclause(range));
+	}
+	return ranges != NIL ? list_make1(make_orclause(ranges)) : NIL;
+}
+
+/* Builds LEAST or GREATEST of two ids, and folds it as core would. */
+static Expr *
+make_extreme(const Builder *builder, MinMaxOp op, Expr *first, Expr *second)
+{
+	const KeyType *type = builder->reference->type;
+	const Const *a = (Const *) first;
+	const Const *b = (Const *) second;
+	MinMaxExpr *extreme;
+
+	if (IsA(a, Const) && IsA(b, Const))
+	{
+		if (a->constisnull || b->constisnull)
+			return a->constisnull ? second : first;
+		return (id128_compare(key_position(type, a->constvalue),
+							  key_position(type, b->constvalue)) < 0) ==
+					   (op == IS_LEAST)
+				   ? first
+				   : second;
+	}
+
+	extreme = makeNode(MinMaxExpr);
+	extreme->minmaxtype = builder->comparisons->type;
+	extreme->op = op;
+	extreme->args =
+		list_make2(as_compared(builder, first), as_compared(builder, second));
+	extreme->location = -1;
+	return (Expr *) extreme;
+}
+
+/*
+ * "(time, id) < (t, x)" implies "time <= t".  With that alone, each page would
+ * read all the rows of t's millisecond again.  So a second bound says that the
+ * id is either before that millisecond or at most x, which holds even if t is
+ * not the time of x.  GREATEST ignores a NULL, which is right for both.
+ */
+static List *
+row_bounds(const Builder *builder, const IdTest *test)
+{
+	bool after = strategy_test(test->strategy).after;
+	List *bounds = time_bounds(builder, test->operand,
+							   after ? BTGreaterEqualStrategyNumber
+									 : BTLessEqualStrategyNumber);
+	Expr *beyond;
+	Expr *bound;
+
+	if (bounds == NIL || test->tiebreaker == NULL)
+		return bounds;
+	beyond = make_nearest_id(builder, test->operand, (TimeTest){after, false});
+	if (beyond == NULL)
+		return bounds;
+	bound = make_bound(builder, after,
+					   make_extreme(builder, after ? IS_LEAST : IS_GREATEST,
+									beyond, test->tiebreaker));
+	return bound != NULL ? lappend(bounds, bound) : bounds;
+}
+
+static List *
+null_test(const Builder *builder, NullTestType type)
+{
+	NullTest *clause = makeNode(NullTest);
+
+	clause->arg = builder->reference->id;
+	clause->nulltesttype = type;
+	clause->location = -1;
+	return list_make1(clause);
+}
+
+/*
+ * The finished plan may no longer call a function that the query called.  So
+ * give no bounds if the user may not run it, and let the executor complain.
+ * Otherwise record a dependency: a REVOKE must still invalidate the plan.
+ */
+static bool
+may_omit(PlannerInfo *root, Oid function)
+{
+	if (!OidIsValid(function))
+		return true;
+	if (root != NULL && root->glob != NULL)
+		record_plan_function_dependency(root, function);
+	return may_execute(root, function);
+}
+
+List *
+bounds_for(PlannerInfo *root, const IdTest *test,
+		   const Comparisons *comparisons)
+{
+	Builder builder = {root, &test->reference, comparisons};
+	Expr *bound;
+
+	if (!may_omit(root, test->function) ||
+		!may_omit(root, test->reference.called))
+		return NIL;
+
+	switch (test->form)
+	{
+		case ID_OP_TIME:
+		case TIME_OP_TIME:
+			return time_bounds(&builder, test->operand, test->strategy);
+		case ID_STARTS_WITH:
+			return both_or_none(
+				make_prefix_bound(&builder, test->operand, true),
+				make_prefix_bound(&builder, test->operand, false));
+		case CAST_OP_ID:
+			bound = make_comparison(&builder, test->strategy, test->operand);
+			return bound != NULL ? list_make1(bound) : NIL;
+		case TIME_IN_LIST:
+			return list_bounds(&builder, test->operand);
+		case TIME_IN_ROW:
+			return row_bounds(&builder, test);
+		case TIME_IS_NULL:
+			return null_test(&builder, IS_NULL);
+		case TIME_IS_NOT_NULL:
+			return null_test(&builder, IS_NOT_NULL);
+	}
+	return NIL;
 }

@@ -1,6 +1,6 @@
 /*
  * bounds.h
- *	  Builds the bounds on an id that replace a test of it.
+ *	  Builds the bounds on an id that follow from one test of it.
  */
 #ifndef PG_PLANNER_BOUNDS_H
 #define PG_PLANNER_BOUNDS_H
@@ -8,12 +8,16 @@
 #include "pg/planner/id_test.h"
 
 /*
- * One or two comparisons that are all true just when the test is; NIL if there
- * are none that the user may run.
+ * Returns clauses on the id, with the operators in "comparisons", that are all
+ * true wherever the test is.  Except for a row comparison, they are all true
+ * nowhere else.  Returns NIL if there are none that the user may run.
  *
- * An inequality with a constant timestamptz gives one, which is also false just
- * when the test is.  "root" may be NULL.
+ * A bound may be NULL where the test is false.  Only an inequality with a
+ * constant timestamptz gives a single clause that equals the test everywhere.
+ *
+ * "root" may be NULL.
  */
-extern List *bounds_for(PlannerInfo *root, const IdTest *test);
+extern List *bounds_for(PlannerInfo *root, const IdTest *test,
+						const Comparisons *comparisons);
 
 #endif /* PG_PLANNER_BOUNDS_H */

@@ -9,12 +9,11 @@
 
 #include "pg/compat.h"
 
-#include "access/htup_details.h"
 #include "access/transam.h"
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
 #include "utils/acl.h"
-#include "utils/builtins.h"
+#include "utils/fmgroids.h"
 #include "utils/inval.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
@@ -38,6 +37,7 @@
 	X(ulid_time_ge,               ulid_key,  COMPARES_TIME, GE) \
 	X(ulid_time_gt,               ulid_key,  COMPARES_TIME, GT) \
 	X(ulid_starts_with,           ulid_key,  COMPARES_PREFIX, EQ) \
+	X(ulid_uuid_is_v7,            ulid_key,  TESTS_VERSION_7, 0) \
 	X(ulid_timestamp,             ulid_key,  GIVES_TIME, 0) \
 	X(ulid_time_bound,            ulid_key,  GIVES_TIME_BOUND, 0) \
 	X(ulid_timestamp_bound,       ulid_key,  GIVES_LOCAL_BOUND, 0) \
@@ -63,31 +63,48 @@
 
 OUR_FUNCTIONS(DECLARE)
 
-/* Flakes compare with bigint's code. */
-static const KnownFunction known_functions[] = {
-	{int8lt, &flake_key, COMPARES_IDS, LT},
-	{int8le, &flake_key, COMPARES_IDS, LE},
-	{int8ge, &flake_key, COMPARES_IDS, GE},
-	{int8gt, &flake_key, COMPARES_IDS, GT},
-	OUR_FUNCTIONS(DESCRIBE)};
+static const KnownFunction our_functions[] = {OUR_FUNCTIONS(DESCRIBE)};
 
 /*
- * What pg_proc says of a function.  Looking it up is a tenth of a short plan.
+ * Flakes compare with bigint's code, and a uuid column with uuid's.  These are
+ * listed by OID because on Windows a library sees only import thunks, and not
+ * the addresses that the server has for its own functions.
+ */
+static const struct
+{
+	Oid function;
+	KnownFunction known;
+} core_functions[] = {{F_INT8LT, {NULL, &flake_key, COMPARES_IDS, LT}},
+					  {F_INT8LE, {NULL, &flake_key, COMPARES_IDS, LE}},
+					  {F_INT8GE, {NULL, &flake_key, COMPARES_IDS, GE}},
+					  {F_INT8GT, {NULL, &flake_key, COMPARES_IDS, GT}},
+					  {F_UUID_LT, {NULL, &ulid_key, COMPARES_IDS, LT}},
+					  {F_UUID_LE, {NULL, &ulid_key, COMPARES_IDS, LE}},
+					  {F_UUID_GE, {NULL, &ulid_key, COMPARES_IDS, GE}},
+					  {F_UUID_GT, {NULL, &ulid_key, COMPARES_IDS, GT}}};
+
+/*
+ * What pg_proc says of a function.  This is cached, since the lookups would add
+ * a tenth to the planning of a short query.
  */
 typedef struct Facts
 {
 	Oid function;
-	bool is_complete;
+	Oid schema;
+	bool has_support;
 	bool is_public; /* anyone may execute it */
+	bool is_identified;
 	const KnownFunction *known;
 } Facts;
 
 static Facts remembered[64];
+uint64 function_changes = 1;
 
 static void
 forget_facts(Datum unused, SysCacheId cache, uint32 hash)
 {
 	memset(remembered, 0, sizeof(remembered));
+	function_changes++;
 }
 
 void
@@ -96,36 +113,54 @@ watch_functions(void)
 	CacheRegisterSyscacheCallback(PROCOID, forget_facts, (Datum) 0);
 }
 
-static const KnownFunction *
-identify(Oid function)
+static PGFunction
+code_of(Oid function)
 {
 	FmgrInfo info;
 
 	fmgr_info(function, &info);
-	for (size_t i = 0; i < lengthof(known_functions); i++)
+	return info.fn_addr;
+}
+
+static const KnownFunction *
+identify(Oid function)
+{
+	PGFunction code = code_of(function);
+
+	for (size_t i = 0; i < lengthof(our_functions); i++)
 	{
-		if (known_functions[i].code == info.fn_addr)
-			return &known_functions[i];
+		if (our_functions[i].code == code)
+			return &our_functions[i];
+	}
+	for (size_t i = 0; i < lengthof(core_functions); i++)
+	{
+		if (code_of(core_functions[i].function) == code)
+			return &core_functions[i].known;
 	}
 	return NULL;
 }
 
+/* Identifying a function loads its library, so it is done only on request. */
 static Facts
-facts_of(Oid function)
+facts_of(Oid function, bool identified)
 {
 	Facts *slot = &remembered[function % lengthof(remembered)];
-	Facts facts = {.function = function};
+	uint64 changes = function_changes;
+	Facts facts;
 
-	if (slot->function == function && slot->is_complete)
+	if (slot->function == function && (slot->is_identified || !identified))
 		return *slot;
 
-	/* If pg_proc changes during the lookups, this claim is wiped. */
-	*slot = facts;
-	facts.known = identify(function);
-	facts.is_public =
-		pg_proc_aclcheck(function, ACL_ID_PUBLIC, ACL_EXECUTE) == ACLCHECK_OK;
-	facts.is_complete = true;
-	if (slot->function == function)
+	facts = (Facts){.function = function,
+					.schema = get_func_namespace(function),
+					.has_support = OidIsValid(get_func_support(function)),
+					.is_public = pg_proc_aclcheck(function, ACL_ID_PUBLIC,
+												  ACL_EXECUTE) == ACLCHECK_OK,
+					.is_identified = identified,
+					.known = identified ? identify(function) : NULL};
+
+	/* The lookups may have taken in a change that makes them stale. */
+	if (changes == function_changes)
 		*slot = facts;
 	return facts;
 }
@@ -133,35 +168,28 @@ facts_of(Oid function)
 const KnownFunction *
 known_function(Oid function)
 {
-	return function < FirstNormalObjectId ? NULL : facts_of(function).known;
+	return facts_of(function, true).known;
 }
 
 const KnownFunction *
 supported_function(Oid function)
 {
 	if (function < FirstNormalObjectId ||
-		!OidIsValid(get_func_support(function)))
+		!facts_of(function, false).has_support)
 		return NULL;
 	return known_function(function);
 }
 
-/* Neither search_path nor USAGE on the schema matters. */
 Oid
-find_function(Oid sibling, const char *name, const Oid *argument_types,
-			  int count)
+function_schema(Oid function)
 {
-	Oid function = GetSysCacheOid3(
-		PROCNAMEARGSNSP, Anum_pg_proc_oid, CStringGetDatum(name),
-		PointerGetDatum(buildoidvector(argument_types, count)),
-		ObjectIdGetDatum(get_func_namespace(sibling)));
-
-	return known_function(function) != NULL ? function : InvalidOid;
+	return facts_of(function, false).schema;
 }
 
 bool
 may_execute(PlannerInfo *root, Oid function)
 {
-	if (facts_of(function).is_public)
+	if (facts_of(function, false).is_public)
 		return true;
 
 	if (root != NULL && root->glob != NULL)

@@ -12,12 +12,13 @@
 
 typedef enum FunctionRole
 {
-	COMPARES_IDS,	   /* id op id; either may be of the peer type */
+	COMPARES_IDS,	   /* id op id; either may be a uuid or a bigint */
 	COMPARES_TIME,	   /* id op timestamptz */
 	COMPARES_PREFIX,   /* ulid_starts_with() */
-	GIVES_TIME,		   /* of an id */
-	GIVES_TIME_BOUND,  /* from a timestamptz, as time_bound() does */
-	GIVES_LOCAL_BOUND, /* the same from a timestamp or a date */
+	TESTS_VERSION_7,   /* uuid_is_v7() */
+	GIVES_TIME,		   /* the time of an id */
+	GIVES_TIME_BOUND,  /* a bound for a timestamptz, as time_bound() does */
+	GIVES_LOCAL_BOUND, /* a bound for a timestamp or a date */
 	GIVES_OTHER_BOUND
 } FunctionRole;
 
@@ -26,7 +27,7 @@ typedef struct KnownFunction
 	PGFunction code;
 	const KeyType *type;
 	FunctionRole role;
-	StrategyNumber strategy; /* of a comparison */
+	StrategyNumber strategy; /* if it is a comparison */
 } KnownFunction;
 
 static inline TimeTest
@@ -37,20 +38,24 @@ strategy_test(StrategyNumber strategy)
 								   strategy != BTGreaterStrategyNumber};
 }
 
+/* This rises whenever pg_proc changes, as it does with the extension. */
+extern uint64 function_changes;
+
 /* Call this once, before the rest. */
 extern void watch_functions(void);
 
-/* NULL unless the function runs code of ours.  This may load a library. */
+/* Returns NULL unless we know the function's code.  This may load a library. */
 extern const KnownFunction *known_function(Oid function);
 
-/* The same for a function with planner support, and cheap for any other. */
+/* The same, but it cheaply refuses a function that has no planner support. */
 extern const KnownFunction *supported_function(Oid function);
 
-/* Our function of this signature in the schema of "sibling", or InvalidOid. */
-extern Oid find_function(Oid sibling, const char *name,
-						 const Oid *argument_types, int count);
+extern Oid function_schema(Oid function);
 
-/* May the current user?  If not everyone may, the plan is tied to the role. */
+/*
+ * Returns whether the current user may execute the function.  If not everyone
+ * may, the plan is marked as depending on the role.
+ */
 extern bool may_execute(PlannerInfo *root, Oid function);
 
 #endif /* PG_PLANNER_FUNCTIONS_H */

@@ -1,115 +1,170 @@
 /*
  * id_test.c
- *	  Recognises the clauses that bounds on an id can replace.
+ *	  Recognises the clauses that bounds on an id follow from.
  *
- * This sees every condition of every query, so it must refuse them cheaply.
+ * This sees every qual of every query, so it must refuse them cheaply.
  */
 #include "postgres.h"
 
 #include "pg/compat.h"
 
 #include "access/nbtree.h"
-#include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 #include "utils/typcache.h"
 
+#include "pg/planner/column_calls.h"
 #include "pg/planner/id_test.h"
 
-/* "id op time" and ulid_starts_with(id, prefix). */
+static bool
+describe_test(IdTest *test, TestForm form, Oid function,
+			  StrategyNumber strategy, Expr *operand)
+{
+	test->form = form;
+	test->function = function;
+	test->strategy = strategy;
+	test->operand = operand;
+	test->tiebreaker = NULL;
+	return true;
+}
+
+/* Returns InvalidStrategy unless it is one of core's comparisons of times. */
+static StrategyNumber
+time_strategy(Oid operator_id)
+{
+	return get_op_opfamily_strategy(
+		operator_id,
+		lookup_type_cache(TIMESTAMPTZOID, TYPECACHE_BTREE_OPFAMILY)
+			->btree_opf);
+}
+
+static StrategyNumber
+turned(StrategyNumber strategy, bool id_first)
+{
+	return id_first ? strategy : BTCommuteStrategyNumber(strategy);
+}
+
+/* Recognises a call of one of our functions, with the id first. */
 static bool
 recognize_call(Oid function, List *arguments, IdTest *test)
 {
+	Expr *id = linitial(arguments);
 	const KnownFunction *known = supported_function(function);
+	TestForm form;
 
+	/* Comparisons of ids have no support function. */
+	if (known == NULL && function >= FirstNormalObjectId &&
+		IsA(id, RelabelType))
+		known = known_function(function);
 	if (known == NULL ||
-		(known->role != COMPARES_TIME && known->role != COMPARES_PREFIX))
+		!describe_id(id, known->type, function, &test->reference))
 		return false;
-	*test = (IdTest){.function = function,
-					 .known = known,
-					 .strategy = known->strategy,
-					 .id = linitial(arguments),
-					 .id_type = getBaseType(exprType(linitial(arguments))),
-					 .operand = lsecond(arguments)};
+
+	if (known->role == COMPARES_TIME)
+		form = ID_OP_TIME;
+	else if (known->role == COMPARES_PREFIX)
+		form = ID_STARTS_WITH;
+	else if (known->role == COMPARES_IDS &&
+			 test->reference.comparisons->type == UUIDOID)
+		form = CAST_OP_ID;
+	else
+		return false;
+
+	test->reference.written = id;
+	test->reference.called = InvalidOid;
+	return describe_test(test, form, function, known->strategy,
+						 lsecond(arguments));
+}
+
+static bool
+recognize_operator(PlannerInfo *root, OpExpr *clause, IdTest *test)
+{
+	bool id_first;
+	StrategyNumber strategy;
+
+	if (list_length(clause->args) != 2)
+		return false;
+	if (clause->opno >= FirstNormalObjectId)
+	{
+		set_opfuncid(clause);
+		return recognize_call(clause->opfuncid, clause->args, test);
+	}
+
+	id_first = recognize_time(root, linitial(clause->args), &test->reference);
+	if (!id_first &&
+		!recognize_time(root, lsecond(clause->args), &test->reference))
+		return false;
+
+	set_opfuncid(clause);
+	strategy = time_strategy(clause->opno);
+	return strategy != InvalidStrategy &&
+		   describe_test(test, TIME_OP_TIME, clause->opfuncid,
+						 turned(strategy, id_first),
+						 list_nth(clause->args, id_first ? 1 : 0));
+}
+
+static bool
+recognize_list(PlannerInfo *root, ScalarArrayOpExpr *clause, IdTest *test)
+{
+	return clause->useOr &&
+		   recognize_time(root, linitial(clause->args), &test->reference) &&
+		   time_strategy(clause->opno) == BTEqualStrategyNumber &&
+		   describe_test(test, TIME_IN_LIST, get_opcode(clause->opno),
+						 BTEqualStrategyNumber, lsecond(clause->args));
+}
+
+static bool
+recognize_row(PlannerInfo *root, const RowCompareExpr *clause, IdTest *test)
+{
+	const IdReference *reference = &test->reference;
+	bool id_first =
+		recognize_time(root, linitial(clause->largs), &test->reference);
+	List *ours = id_first ? clause->largs : clause->rargs;
+	List *others = id_first ? clause->rargs : clause->largs;
+
+	if ((!id_first &&
+		 !recognize_time(root, linitial(ours), &test->reference)) ||
+		time_strategy(linitial_oid(clause->opnos)) != row_strategy(clause))
+		return false;
+
+	describe_test(test, TIME_IN_ROW, InvalidOid,
+				  turned(row_strategy(clause), id_first), linitial(others));
+	if (lsecond_oid(clause->opnos) ==
+			reference->comparisons->operators[row_strategy(clause)] &&
+		equal(without_relabeling(lsecond(ours)), reference->id))
+		test->tiebreaker = lsecond(others);
 	return true;
 }
 
 static bool
-has_default_epoch(const FuncExpr *call)
+recognize_null_test(PlannerInfo *root, const NullTest *clause, IdTest *test)
 {
-	const Const *epoch = llast(call->args);
-
-	return list_length(call->args) == 1 ||
-		   (IsA(epoch, Const) && !epoch->constisnull &&
-			timestamp_to_unix_ms(DatumGetTimestampTz(epoch->constvalue)) ==
-				FLAKE_DEFAULT_EPOCH_MS);
-}
-
-/* The time of a column, as in ulid_timestamp(id) or id::timestamptz. */
-static bool
-recognize_time_of(Node *node, IdTest *test)
-{
-	PlaceHolderVar *holder = NULL;
-	const FuncExpr *call;
-	Expr *column;
-
-	/* Under grouping sets, a view's computed columns come wrapped. */
-	if (IsA(node, PlaceHolderVar))
-	{
-		holder = (PlaceHolderVar *) node;
-		node = (Node *) holder->phexpr;
-	}
-	if (!IsA(node, FuncExpr))
-		return false;
-
-	call = (const FuncExpr *) node;
-	test->function = call->funcid;
-	test->known = supported_function(call->funcid);
-	if (test->known == NULL || test->known->role != GIVES_TIME ||
-		!has_default_epoch(call))
-		return false;
-
-	test->id = linitial(call->args);
-	test->id_type = getBaseType(exprType((Node *) test->id));
-	column = IsA(test->id, RelabelType) ? ((RelabelType *) test->id)->arg
-										: test->id;
-	return IsA(column, Var) && (holder == NULL || placeholder_is_null_with(
-													  holder, (Var *) column));
-}
-
-/* That time against another, with either side first. */
-static bool
-recognize_comparison(const OpExpr *clause, IdTest *test)
-{
-	bool id_first = recognize_time_of(linitial(clause->args), test);
-	int strategy;
-
-	if (!id_first && !recognize_time_of(lsecond(clause->args), test))
-		return false;
-
-	strategy = get_op_opfamily_strategy(
-		clause->opno,
-		lookup_type_cache(TIMESTAMPTZOID, TYPECACHE_BTREE_OPFAMILY)
-			->btree_opf);
-	test->comparison = clause->opfuncid;
-	test->strategy = id_first ? strategy : BTCommuteStrategyNumber(strategy);
-	test->operand = list_nth(clause->args, id_first ? 1 : 0);
-	return strategy != InvalidStrategy;
+	return recognize_time(root, clause->arg, &test->reference) &&
+		   describe_test(test,
+						 clause->nulltesttype == IS_NULL ? TIME_IS_NULL
+														 : TIME_IS_NOT_NULL,
+						 InvalidOid, InvalidStrategy, NULL);
 }
 
 bool
-recognize_id_test(Node *clause, IdTest *test)
+recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test)
 {
-	OpExpr *operation = (OpExpr *) clause;
+	const FuncExpr *call = (FuncExpr *) clause;
 
-	if (IsA(clause, FuncExpr))
-		return recognize_call(((FuncExpr *) clause)->funcid,
-							  ((FuncExpr *) clause)->args, test);
-	if (!IsA(clause, OpExpr) || list_length(operation->args) != 2)
-		return false;
-
-	set_opfuncid(operation);
-	if (operation->opfuncid < FirstNormalObjectId)
-		return recognize_comparison(operation, test);
-	return recognize_call(operation->opfuncid, operation->args, test);
+	switch (nodeTag(clause))
+	{
+		case T_OpExpr:
+			return recognize_operator(root, (OpExpr *) clause, test);
+		case T_FuncExpr:
+			return list_length(call->args) == 2 &&
+				   recognize_call(call->funcid, call->args, test);
+		case T_ScalarArrayOpExpr:
+			return recognize_list(root, (ScalarArrayOpExpr *) clause, test);
+		case T_RowCompareExpr:
+			return recognize_row(root, (RowCompareExpr *) clause, test);
+		case T_NullTest:
+			return recognize_null_test(root, (NullTest *) clause, test);
+		default:
+			return false;
+	}
 }

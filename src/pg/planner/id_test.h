@@ -1,24 +1,37 @@
 /*
  * id_test.h
- *	  Recognises the clauses that bounds on an id can replace.
+ *	  Recognises the clauses that bounds on an id follow from.
  */
 #ifndef PG_PLANNER_ID_TEST_H
 #define PG_PLANNER_ID_TEST_H
 
-#include "pg/planner/functions.h"
+#include "pg/planner/id_time.h"
 
-/* A test of an id's time or prefix, turned so that the id is on the left. */
+/* In these, "time" is any spelling of the time of the id. */
+typedef enum TestForm
+{
+	ID_OP_TIME,		/* id >= operand, where that is a timestamptz */
+	ID_STARTS_WITH, /* ulid_starts_with(id, operand) */
+	CAST_OP_ID,		/* id::ulid >= operand, where the id is a uuid */
+	TIME_OP_TIME,	/* time >= operand, or time = operand */
+	TIME_IN_LIST,	/* time = ANY (operand) */
+	TIME_IN_ROW,	/* (time, ...) >= (operand, ...) */
+	TIME_IS_NULL,
+	TIME_IS_NOT_NULL
+} TestForm;
+
+/* A test of an id, turned so that the id is on the left. */
 typedef struct IdTest
 {
-	Oid function; /* the one of ours that was written */
-	const KnownFunction *known;
-	Oid comparison; /* core's function around it if it GIVES_TIME */
+	TestForm form;
+	IdReference reference;
+	Oid function; /* that of the test's operator, if the executor calls one */
 	StrategyNumber strategy;
-	Expr *id;	 /* a Var if the function GIVES_TIME */
-	Oid id_type; /* never a domain */
-	Expr *operand;
+	Expr *operand;	  /* NULL in a test for NULL */
+	Expr *tiebreaker; /* x in (time, id) >= (operand, x), and otherwise NULL */
 } IdTest;
 
-extern bool recognize_id_test(Node *clause, IdTest *test);
+/* If "root" is NULL, the clause must be a FuncExpr. */
+extern bool recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test);
 
 #endif /* PG_PLANNER_ID_TEST_H */

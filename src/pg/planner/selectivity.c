@@ -1,23 +1,29 @@
 /*
  * selectivity.c
- *	  The restriction estimator of <, <=, > and >= on ids.
+ *	  Estimates the selectivity of bounds on ids.
  *
  * Core treats a lower and an upper bound as one range only if they use its own
- * estimators; any others it multiplies.  So ours looks for the bounds that
- * stand beside its clause, and gives each a factor such that their product is
- * what clauselist_selectivity() would have made of the range.
+ * estimators, and multiplies any others.  So bounds are estimated together, and
+ * each gets a factor such that core arrives at the selectivity of the range.
+ * The factors are stored in the RestrictInfos, where core looks before it calls
+ * any estimator.
  */
 #include "postgres.h"
 
 #include "pg/compat.h"
 
 #include "access/nbtree.h"
+#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
+#include "utils/fmgroids.h"
 
+#include "pg/planner/column_calls.h"
+#include "pg/planner/derive.h"
 #include "pg/planner/distribution.h"
-#include "pg/planner/functions.h"
+#include "pg/planner/qual_search.h"
+#include "pg/planner/selectivity.h"
 #include "pg/time_bound.h"
 
 SQL_FUNCTION(ulid_range_sel);
@@ -25,15 +31,17 @@ SQL_FUNCTION(ulid_range_sel);
 /* A clause "column op value", whichever way round it was written. */
 typedef struct Bound
 {
-	RestrictInfo *restriction; /* or NULL */
+	Node *conjunct; /* the clause or its RestrictInfo */
 	Oid function;
-	const KnownFunction *known;
+	const KeyType *type;
+	bool core_pairs; /* its operator has one of core's estimators */
 	Node *column;
 	Node *value; /* the same for every row */
 	TimeTest op;
-	bool is_time;	   /* "value" is a timestamptz */
-	Node *time;		   /* that which "value" is or was made from, or NULL */
-	Selectivity alone; /* its estimate */
+	bool is_time;	 /* "value" is a timestamptz */
+	Node *time;		 /* what "value" is or was made from, if that is a time */
+	bool is_default; /* the value or the statistics are unknown */
+	Selectivity alone; /* the selectivity of this bound by itself */
 	Selectivity factor;
 } Bound;
 
@@ -44,11 +52,12 @@ is_true(Node *flag)
 		   DatumGetBool(((Const *) flag)->constvalue);
 }
 
-/* Sees through the bounds that the planner has made of times. */
+/* Sees through a value that bounds.c has made from a time. */
 static void
 look_for_time(Bound *bound)
 {
-	const FuncExpr *call = (const FuncExpr *) bound->value;
+	const FuncExpr *call =
+		(FuncExpr *) without_relabeling((Expr *) bound->value);
 	const KnownFunction *known;
 
 	if (!IsA(call, FuncExpr) || list_length(call->args) != 3 ||
@@ -63,7 +72,7 @@ look_for_time(Bound *bound)
 		bound->op.inclusive = is_true(lthird(call->args));
 	}
 
-	/* That saves an executor's start and end. */
+	/* Calling time_bound() ourselves saves starting an executor. */
 	if (known->role == GIVES_TIME_BOUND)
 	{
 		bound->value = bound->time;
@@ -71,11 +80,9 @@ look_for_time(Bound *bound)
 	}
 }
 
-/*
- * Any operator can name this estimator, so its function says what it compares.
- */
+/* Any operator can name our estimator, so its function says what it does. */
 static bool
-read_bound(Oid function, List *operands, Bound *bound)
+read_operands(Oid function, List *operands, Bound *bound)
 {
 	const KnownFunction *known = known_function(function);
 	bool column_first;
@@ -90,7 +97,7 @@ read_bound(Oid function, List *operands, Bound *bound)
 
 	*bound =
 		(Bound){.function = function,
-				.known = known,
+				.type = known->type,
 				.column = list_nth(operands, !column_first),
 				.value = list_nth(operands, column_first),
 				.op = strategy_test(
@@ -104,130 +111,64 @@ read_bound(Oid function, List *operands, Bound *bound)
 	return true;
 }
 
-static OpExpr *
-as_operation(Node *conjunct)
+/* Returns NULL unless the conjunct is a bound on an id or on a uuid. */
+static Bound *
+read_bound(Node *conjunct)
 {
-	if (IsA(conjunct, RestrictInfo))
-		conjunct = (Node *) ((RestrictInfo *) conjunct)->clause;
-	return is_opclause(conjunct) &&
-				   list_length(((OpExpr *) conjunct)->args) == 2
-			   ? (OpExpr *) conjunct
-			   : NULL;
+	OpExpr *clause = binary_operation(conjunct);
+	Bound bound;
+	Oid estimator;
+
+	if (clause == NULL || (clause->opno < FirstNormalObjectId &&
+						   exprType(linitial(clause->args)) != UUIDOID))
+		return NULL;
+	set_opfuncid(clause);
+	if (!read_operands(clause->opfuncid, clause->args, &bound))
+		return NULL;
+
+	estimator = get_oprrest(clause->opno);
+	bound.conjunct = conjunct;
+	bound.core_pairs =
+		estimator == F_SCALARLTSEL || estimator == F_SCALARLESEL ||
+		estimator == F_SCALARGTSEL || estimator == F_SCALARGESEL;
+	return memcpy(palloc(sizeof(bound)), &bound, sizeof(bound));
 }
 
-/* The planner may commute a clause, but it then keeps the operands' nodes. */
-static bool
-has_operands(Node *conjunct, List *operands)
+static void
+estimate_alone(const Distribution *distribution, Bound *bound)
 {
-	const OpExpr *operation = as_operation(conjunct);
-
-	return operation != NULL &&
-		   list_member_ptr(operation->args, linitial(operands)) &&
-		   list_member_ptr(operation->args, lsecond(operands));
-}
-
-typedef struct Search
-{
-	List *operands;	 /* of the clause that is sought */
-	List *conjuncts; /* the AND that holds it, once found */
-} Search;
-
-static bool search_expression(Node *node, Search *search);
-
-static bool
-search_conjuncts(List *conjuncts, Search *search)
-{
-	ListCell *cell;
-
-	foreach (cell, conjuncts)
-	{
-		if (has_operands(lfirst(cell), search->operands))
-		{
-			search->conjuncts = conjuncts;
-			return true;
-		}
-	}
-	return search_expression((Node *) conjuncts, search);
-}
-
-static bool
-search_expression(Node *node, Search *search)
-{
-	const RestrictInfo *restriction = (const RestrictInfo *) node;
-
-	if (node == NULL)
-		return false;
-	if (IsA(node, RestrictInfo))
-		return search_expression((Node *) (restriction->orclause
-											   ? restriction->orclause
-											   : restriction->clause),
-								 search);
-	if (is_andclause(node))
-		return search_conjuncts(((BoolExpr *) node)->args, search);
-	return expression_tree_walker(node, search_expression, search);
-}
-
-/* The bounds on one column that are ANDed with "self", itself included. */
-static List *
-find_range(PlannerInfo *root, const RelOptInfo *rel, Oid estimator,
-		   List *operands, Bound *self)
-{
-	Search search = {operands, NIL};
-	List *range = NIL;
-	ListCell *cell;
-
-	if (rel == NULL ||
-		!(search_conjuncts(rel->baserestrictinfo, &search) ||
-		  search_conjuncts(rel->joininfo, &search) ||
-		  search_conjuncts((List *) root->parse->havingQual, &search)))
-		return list_make1(self);
-
-	foreach (cell, search.conjuncts)
-	{
-		Node *conjunct = lfirst(cell);
-		const OpExpr *operation = as_operation(conjunct);
-		Bound *bound = self;
-
-		if (!has_operands(conjunct, operands))
-		{
-			if (operation == NULL ||
-				!list_member(operation->args, self->column) ||
-				get_oprrest(operation->opno) != estimator)
-				continue;
-			bound = palloc(sizeof(Bound));
-			if (!read_bound(get_opcode(operation->opno), operation->args,
-							bound))
-				continue;
-		}
-		bound->restriction =
-			IsA(conjunct, RestrictInfo) ? (RestrictInfo *) conjunct : NULL;
-		range = lappend(range, bound);
-	}
-	return range;
-}
-
-static Selectivity
-estimate_alone(const Distribution *distribution, const Bound *bound)
-{
-	const Const *constant = (const Const *) estimate_expression_value(
-		distribution->root, bound->value);
+	const Const *constant =
+		(Const *) estimate_expression_value(distribution->root, bound->value);
 	Datum value;
 
-	if (!IsA(constant, Const))
-		return DEFAULT_INEQ_SEL;
-	if (constant->constisnull)
-		return 0;
-	if (!HeapTupleIsValid(distribution->column->statsTuple))
-		return DEFAULT_INEQ_SEL;
+	bound->alone = 0;
+	if (IsA(constant, Const) && constant->constisnull)
+		return;
+	if (!IsA(constant, Const) ||
+		!HeapTupleIsValid(distribution->column->statsTuple))
+	{
+		bound->is_default = true;
+		bound->alone = DEFAULT_INEQ_SEL;
+		return;
+	}
 
-	/* If no id passes a time, what is left is a bound at the far end. */
+	/* If no id passes a time, this gives a bound at the far end. */
 	value = constant->constvalue;
 	if (bound->is_time)
 		(void) time_bound(distribution->type, bound->op,
 						  DatumGetTimestampTz(value), &value);
-	return share_passing(distribution, bound->op, value);
+	bound->alone = share_passing(distribution, bound->op, value);
 }
 
+/* Returns whether the bounds stand for "=" with a time that is not known. */
+static bool
+is_some_millisecond(const Bound *lower, const Bound *upper)
+{
+	return lower->is_default && lower->time != NULL &&
+		   equal(lower->time, upper->time);
+}
+
+/* Apart from the first case, this follows clauselist_selectivity(). */
 static Selectivity
 estimate_together(const Distribution *distribution, const Bound *lower,
 				  const Bound *upper)
@@ -235,27 +176,20 @@ estimate_together(const Distribution *distribution, const Bound *lower,
 	Selectivity overlap =
 		lower->alone + upper->alone - 1 + distribution->null_share;
 
-	/* This is what "=" on a time has become. */
-	if (lower->alone == DEFAULT_INEQ_SEL && lower->time != NULL &&
-		equal(lower->time, upper->time))
+	if (is_some_millisecond(lower, upper))
 		return share_of_millisecond(distribution);
-
-	/* The rest is core's reasoning: far below zero, the statistics mislead. */
-	if (lower->alone == DEFAULT_INEQ_SEL || upper->alone == DEFAULT_INEQ_SEL ||
-		overlap < -0.01)
+	if (lower->is_default || upper->is_default || overlap < -0.01)
 		return DEFAULT_RANGE_INEQ_SEL;
 	return Min(Max(overlap, 1.0e-10), 1);
 }
 
-/*
- * Only the tightest bound of each side counts.  The lower keeps its own
- * estimate if it can, since a partial index may stand in for it.
- */
+/* Only the tightest bound of each side counts. */
 static void
 assign_factors(const Distribution *distribution, List *range)
 {
 	Bound *lower = NULL;
 	Bound *upper = NULL;
+	Selectivity together;
 	ListCell *cell;
 
 	foreach (cell, range)
@@ -263,7 +197,7 @@ assign_factors(const Distribution *distribution, List *range)
 		Bound *bound = lfirst(cell);
 		Bound **tightest = bound->op.after ? &lower : &upper;
 
-		bound->alone = estimate_alone(distribution, bound);
+		estimate_alone(distribution, bound);
 		bound->factor = 1;
 		if (*tightest == NULL || bound->alone < (*tightest)->alone)
 			*tightest = bound;
@@ -273,43 +207,223 @@ assign_factors(const Distribution *distribution, List *range)
 		lower->factor = lower->alone;
 	if (upper != NULL)
 		upper->factor = upper->alone;
-	if (lower != NULL && upper != NULL)
-	{
-		Selectivity together = estimate_together(distribution, lower, upper);
+	if (lower == NULL || upper == NULL)
+		return;
 
+	together = estimate_together(distribution, lower, upper);
+	if (!lower->core_pairs)
+	{
+		/* The lower keeps its own if it can: a partial index may imply it. */
 		lower->factor = Max(lower->alone, together);
 		upper->factor = together > 0 ? together / lower->factor : 0;
 	}
-
-	/* The planner keeps estimates here, and will not ask for these again. */
-	foreach (cell, range)
+	else if (is_some_millisecond(lower, upper))
 	{
-		const Bound *bound = lfirst(cell);
-
-		if (bound->restriction != NULL)
-			bound->restriction->norm_selec = bound->factor;
+		/* Core will add these and the NULLs, and subtract 1. */
+		lower->factor = 1 - distribution->null_share;
+		upper->factor = together;
 	}
 }
 
+/* Estimates bounds on one column. */
+static void
+estimate_range(PlannerInfo *root, List *range, int varRelid)
+{
+	const Bound *first = linitial(range);
+	VariableStatData column;
+	Distribution distribution;
+
+	examine_variable(root, first->column, varRelid, &column);
+	open_distribution(&distribution, root, &column, first->type,
+					  first->function);
+	assign_factors(&distribution, range);
+	close_distribution(&distribution);
+	ReleaseVariableStats(column);
+}
+
+/* Returns the bounds among ANDed clauses or RestrictInfos, with their factors. */
+static List *
+estimate_conjuncts(PlannerInfo *root, List *conjuncts)
+{
+	List *bounds = NIL;
+	ListCell *cell;
+
+	foreach (cell, conjuncts)
+	{
+		Bound *bound = read_bound(lfirst(cell));
+
+		if (bound != NULL)
+			bounds = lappend(bounds, bound);
+	}
+
+	for (List *rest = bounds; rest != NIL;)
+	{
+		const Bound *first = linitial(rest);
+		List *range = NIL;
+
+		foreach (cell, rest)
+		{
+			Bound *bound = lfirst(cell);
+
+			if (bound->core_pairs == first->core_pairs &&
+				equal(bound->column, first->column))
+				range = lappend(range, bound);
+		}
+		estimate_range(root, range, 0);
+		rest = list_difference_ptr(rest, range);
+	}
+	return bounds;
+}
+
+/* Stores the factors in ANDed RestrictInfos, and in those below their ORs. */
+static void
+store_factors(PlannerInfo *root, List *quals)
+{
+	ListCell *cell;
+	ListCell *arm;
+
+	foreach (cell, estimate_conjuncts(root, quals))
+	{
+		const Bound *bound = lfirst(cell);
+		RestrictInfo *qual = (RestrictInfo *) bound->conjunct;
+
+		qual->norm_selec = qual->outer_selec = bound->factor;
+	}
+	foreach (cell, quals)
+	{
+		foreach (arm, or_arms(lfirst(cell)))
+			store_factors(root, make_ands_implicit(lfirst(arm)));
+	}
+}
+
+void
+set_counted(RestrictInfo *qual, bool counts)
+{
+	ListCell *arm;
+	ListCell *cell;
+
+	/* A negative number tells core to work the value out. */
+	qual->norm_selec = qual->outer_selec = counts ? -1 : 1;
+	qual->eval_cost = (QualCost){.startup = counts ? -1 : 0};
+	foreach (arm, or_arms(qual))
+	{
+		foreach (cell, make_ands_implicit(lfirst(arm)))
+			set_counted(lfirst(cell), counts);
+	}
+}
+
+bool
+is_counted(const RestrictInfo *qual)
+{
+	/* Core never sets this field for a restriction. */
+	return qual->outer_selec != 1;
+}
+
+static bool
+compares_time(const Pair *pair, bool after)
+{
+	return pair->test.form == TIME_OP_TIME &&
+		   is_opclause(pair->qual->clause) &&
+		   pair->test.strategy != BTEqualStrategyNumber &&
+		   strategy_test(pair->test.strategy).after == after;
+}
+
+/*
+ * Core makes a range of two quals on a time by adding their selectivities and
+ * the share of NULLs, and subtracting 1.  This keeps the result at 1.
+ */
+static void
+allow_for_nulls(PlannerInfo *root, const Pair *upper, List *pairs)
+{
+	Node *time = (Node *) upper->test.reference.written;
+	ListCell *cell;
+
+	foreach (cell, pairs)
+	{
+		const Pair *lower = lfirst(cell);
+
+		if (compares_time(lower, true) &&
+			equal(lower->test.reference.written, time))
+			upper->qual->norm_selec =
+				1 - nulltestsel(root, IS_NULL, time, 0, JOIN_INNER, NULL);
+	}
+}
+
+void
+estimate_quals(PlannerInfo *root, List *quals, List *pairs)
+{
+	ListCell *cell;
+
+	quals = list_copy(quals);
+	foreach (cell, pairs)
+	{
+		const Pair *pair = lfirst(cell);
+
+		set_counted(pair->qual, false);
+		if (compares_time(pair, false))
+			allow_for_nulls(root, pair, pairs);
+		quals = list_delete_ptr(quals, pair->qual);
+	}
+	store_factors(root, quals);
+}
+
+Selectivity
+join_bounds_selectivity(PlannerInfo *root, const IdTest *test)
+{
+	const IdReference *reference = &test->reference;
+	VariableStatData column;
+	Distribution distribution;
+	Selectivity share;
+
+	if (test->strategy != BTEqualStrategyNumber)
+		return DEFAULT_INEQ_SEL;
+
+	examine_variable(root, (Node *) reference->id, 0, &column);
+	open_distribution(&distribution, root, &column, reference->type,
+					  reference->comparisons->functions[BTLessStrategyNumber]);
+	share = share_of_millisecond(&distribution);
+	close_distribution(&distribution);
+	ReleaseVariableStats(column);
+	return share;
+}
+
+/*
+ * The restriction estimator of <, <=, > and >= on ids.  Its first call for a
+ * relation estimates all the bounds there, so that planning stays linear.
+ */
 Datum
 ulid_range_sel(PG_FUNCTION_ARGS)
 {
 	PlannerInfo *root = (PlannerInfo *) PG_GETARG_POINTER(0);
 	List *operands = (List *) PG_GETARG_POINTER(2);
-	VariableStatData column;
-	Distribution distribution;
+	QualPlace place;
 	Bound self;
+	ListCell *cell;
 
-	if (!read_bound(get_opcode(PG_GETARG_OID(1)), operands, &self))
+	if (!read_operands(get_opcode(PG_GETARG_OID(1)), operands, &self))
 		PG_RETURN_FLOAT8(DEFAULT_INEQ_SEL);
 
-	examine_variable(root, self.column, PG_GETARG_INT32(3), &column);
-	open_distribution(&distribution, root, &column, self.known->type,
-					  self.function);
-	assign_factors(
-		&distribution,
-		find_range(root, column.rel, fcinfo->flinfo->fn_oid, operands, &self));
-	close_distribution(&distribution);
-	ReleaseVariableStats(column);
+	place = find_qual(root, self.column, operands);
+	if (place.conjunct != NULL && IsA(place.conjunct, RestrictInfo))
+	{
+		const RestrictInfo *qual = (RestrictInfo *) place.conjunct;
+
+		if (qual->norm_selec < 0)
+			estimate_quals(root, place.quals,
+						   find_pairs(root, place.quals, 0));
+		if (qual->norm_selec >= 0)
+			PG_RETURN_FLOAT8(qual->norm_selec);
+	}
+
+	/* Below NOT or IS TRUE, and in HAVING, there are no RestrictInfos. */
+	foreach (cell, estimate_conjuncts(root, place.conjuncts))
+	{
+		const Bound *bound = lfirst(cell);
+
+		if (bound->conjunct == place.conjunct)
+			PG_RETURN_FLOAT8(bound->factor);
+	}
+
+	estimate_range(root, list_make1(&self), PG_GETARG_INT32(3));
 	PG_RETURN_FLOAT8(self.factor);
 }

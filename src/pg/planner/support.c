@@ -1,20 +1,26 @@
 /*
  * support.c
- *	  The support function of all that tests an id's time or prefix.
+ *	  The functions through which core calls us before any hook is set.
+ *
+ * Calling either one loads the library, which is why it needs no preloading.
  */
 #include "postgres.h"
 
 #include "pg/compat.h"
 
+#include "access/reloptions.h"
 #include "nodes/supportnodes.h"
-#include "optimizer/optimizer.h"
-#include "utils/lsyscache.h"
+#include "utils/selfuncs.h"
 
 #include "pg/planner/bounds.h"
 
 SQL_FUNCTION(ulid_time_support);
+SQL_FUNCTION(ulid_btree_options);
 
-/* The call may stand anywhere, so the result must be exact and one node. */
+/*
+ * Turns "id op constant time" into a comparison with a constant id.  That is
+ * exact wherever it stands, and lets core prove predicates and constraints.
+ */
 static Expr *
 simplify(const SupportRequestSimplify *request)
 {
@@ -23,33 +29,30 @@ simplify(const SupportRequestSimplify *request)
 	List *bounds;
 
 	if (list_length(arguments) != 2 || !IsA(lsecond(arguments), Const) ||
-		!recognize_id_test((Node *) request->fcall, &test) ||
-		test.known->role != COMPARES_TIME)
+		!recognize_id_test(NULL, (Node *) request->fcall, &test) ||
+		test.form != ID_OP_TIME)
 		return NULL;
 
-	bounds = bounds_for(request->root, &test);
+	bounds = bounds_for(request->root, &test, &test.reference.catalog->own);
 	return list_length(bounds) == 1 ? linitial(bounds) : NULL;
 }
 
-static List *
-index_conditions(SupportRequestIndexCondition *request)
+/*
+ * uuid_is_v7() stands beside a test of the time, and nearly all the ids that
+ * pass such a test are of version 7.  Core would guess a third.
+ */
+static SupportRequestSelectivity *
+estimate(SupportRequestSelectivity *request)
 {
-	IdTest test;
-	List *bounds;
+	const KnownFunction *known = known_function(request->funcid);
 
-	if (request->indexarg != 0 || !recognize_id_test(request->node, &test) ||
-		!is_pseudo_constant_for_index(request->root, (Node *) test.operand,
-									  request->index))
-		return NIL;
-
-	bounds = bounds_for(request->root, &test);
-	if (bounds == NIL || !op_in_opfamily(linitial_node(OpExpr, bounds)->opno,
-										 request->opfamily))
-		return NIL;
-	request->lossy = false;
-	return bounds;
+	if (known == NULL || known->role != TESTS_VERSION_7)
+		return NULL;
+	request->selectivity = DEFAULT_NOT_UNK_SEL;
+	return request;
 }
 
+/* The planner support function of all that gives or tests an id's time. */
 Datum
 ulid_time_support(PG_FUNCTION_ARGS)
 {
@@ -57,8 +60,19 @@ ulid_time_support(PG_FUNCTION_ARGS)
 
 	if (IsA(request, SupportRequestSimplify))
 		PG_RETURN_POINTER(simplify((SupportRequestSimplify *) request));
-	if (IsA(request, SupportRequestIndexCondition))
-		PG_RETURN_POINTER(
-			index_conditions((SupportRequestIndexCondition *) request));
+	if (IsA(request, SupportRequestSelectivity))
+		PG_RETURN_POINTER(estimate((SupportRequestSelectivity *) request));
 	PG_RETURN_POINTER(NULL);
+}
+
+/*
+ * A query on a generated column calls none of our functions, but the planner
+ * opens the key's index, and that calls this.  There are no options.  The size
+ * must still be set, since core copies the result as a varlena.
+ */
+Datum
+ulid_btree_options(PG_FUNCTION_ARGS)
+{
+	init_local_reloptions((local_relopts *) PG_GETARG_POINTER(0), VARHDRSZ);
+	PG_RETURN_VOID();
 }

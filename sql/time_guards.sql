@@ -1,0 +1,172 @@
+-- Queries that would give wrong rows if a test were taken for one of an id's time.
+\pset format unaligned
+\pset tuples_only on
+SET TimeZone = 'UTC';
+SET DateStyle = 'ISO';
+BEGIN;
+SET enable_seqscan = off;
+SET enable_sort = off;
+SET jit = off;
+
+-- Row n is of day n, and the other id is of 2030.
+CREATE TABLE days (id ulid PRIMARY KEY, other ulid, n int);
+INSERT INTO days SELECT gen_ulid_v7(timestamptz '2026-01-01' + n * interval '1 day'), gen_ulid_v7('2030-01-01'), n
+FROM generate_series(1, 1000) n;
+CREATE TABLE one AS SELECT 1 AS k, timestamptz '2020-01-01' AS epoch;
+ANALYZE days, one;
+
+-- Only the second arm passes: 1000.
+SELECT count(*) FROM (SELECT id, other, ulid_timestamp(other) AS c FROM days
+	UNION ALL SELECT id, other, ulid_timestamp(id) FROM days) s WHERE c < '2029-01-01';
+
+-- A volatile time or id is evaluated once for each row: 1000 rows and 1000 calls, thrice.
+CREATE SEQUENCE ticks;
+SET enable_indexscan = off;
+SET enable_bitmapscan = off;
+SELECT count(*) FROM days WHERE ulid_timestamp(id) = timestamptz '2026-01-01' + nextval('ticks') * interval '1 day';
+SELECT currval('ticks'), setval('ticks', 1, false);
+SELECT count(*) FROM days WHERE ulid_starts_with(CASE WHEN nextval('ticks') > 0 THEN id END, '01');
+SELECT currval('ticks'), setval('ticks', 1, false);
+SELECT count(*) FROM days WHERE ulid_timestamp(id) = '2020-01-01' OR nextval('ticks') > 0;
+SELECT currval('ticks'), setval('ticks', 1, false);
+
+-- So it is beside a cursor, and in a correlated subquery.
+SELECT count(*) FROM days WHERE (ulid_timestamp(id), n) < ('2020-01-01', 0) OR nextval('ticks') > 0;
+SELECT currval('ticks'), setval('ticks', 1, false);
+SELECT count(*) FROM days WHERE ulid_timestamp(id) = ANY (ARRAY[timestamptz '2020-01-01', '2021-01-01'])
+	OR (SELECT nextval('ticks') + n) > 0;
+SELECT currval('ticks'), setval('ticks', 1, false);
+
+-- Two equal volatile quals are both evaluated: 2000 calls.
+SELECT count(*) FROM days WHERE (id < now() - interval '100 years' OR nextval('ticks') > 0)
+	AND (id < now() - interval '100 years' OR nextval('ticks') > 0);
+SELECT currval('ticks'), setval('ticks', 1, false);
+SELECT count(*) FROM days WHERE (ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0)
+	AND (ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0);
+SELECT currval('ticks');
+RESET enable_indexscan;
+RESET enable_bitmapscan;
+
+-- The outer join nulls the time, but not the id: rows 1 to 9, and 500.
+SELECT count(*) FROM days LEFT JOIN LATERAL (SELECT ulid_timestamp(id) AS c FROM one) s ON n < 10
+WHERE c < '2029-01-01' OR n = 500;
+
+-- Lateral arms give a time by another table's epoch, which is four years before the id's.
+CREATE TABLE flakes AS SELECT ulid_flake_lower_bound('2030-01-01') AS id;
+SELECT count(*) FROM days, one a LEFT JOIN (one b CROSS JOIN LATERAL (
+		SELECT id, ulid_flake_timestamp(id, b.epoch) AS c FROM flakes
+		UNION ALL SELECT id, ulid_flake_timestamp(id, b.epoch) FROM flakes) u) ON a.k = b.k
+WHERE days.id >= u.c OR a.k = 2;
+
+-- A test against the same row, and lists with another operator than "= ANY": 1000, 0 and 3.
+SELECT count(*) FROM days WHERE ulid_timestamp(id) < ulid_timestamp(other);
+SELECT count(*) FROM days WHERE ulid_timestamp(id) = ALL ('{2026-01-02, 2026-01-03}');
+SELECT count(*) FROM days WHERE ulid_timestamp(id) <= ANY ('{2026-01-04, 2026-01-03}');
+
+-- A cursor's second column bounds the id only if it is the id: 2, and 2.
+SELECT count(*) FROM days WHERE (ulid_timestamp(id), other) > ('2028-09-26', ulid_lower_bound('2029-01-01'));
+SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), id) < (epoch + interval '6 years 3 days', ulid_lower_bound(epoch));
+
+-- Generated columns that are not exactly the time: each test passes the one row.
+CREATE TABLE derived (id ulid PRIMARY KEY, other ulid,
+	rounded timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED,
+	middle timestamptz GENERATED ALWAYS AS (ulid_partition_time(id)) STORED,
+	of_other timestamptz GENERATED ALWAYS AS (ulid_timestamp(other)) STORED,
+	once timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+INSERT INTO derived VALUES (ulid_lower_bound('2026-01-01 00:00:00.7'), ulid_lower_bound('2030-01-01'));
+SELECT count(*) FROM derived WHERE rounded = '2026-01-01 00:00:01' AND middle = '2026-01-01 00:00:00.7005'
+	AND of_other = '2030-01-01' AND once = '2026-01-01 00:00:00.7';
+ALTER TABLE derived ALTER once DROP EXPRESSION;
+UPDATE derived SET once = '2000-01-01';
+SELECT count(*) FROM derived WHERE once = '2000-01-01';
+
+-- This index has all that the qual reads, but not the id behind one of its times.
+ALTER TABLE derived DROP CONSTRAINT derived_pkey;
+CREATE INDEX ON derived (id, of_other);
+SET enable_bitmapscan = off;
+SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM derived UNION ALL SELECT NULL, NULL) s
+WHERE c < '2020-01-01' OR of_other = '2030-01-01';
+RESET enable_bitmapscan;
+
+-- A parent's expression says nothing of a child's, nor a foreign table's of its rows.
+CREATE TABLE parent (id ulid, other ulid, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+CREATE TABLE child () INHERITS (parent);
+CREATE EXTENSION file_fdw;
+CREATE SERVER programs FOREIGN DATA WRAPPER file_fdw;
+CREATE FOREIGN TABLE listed (id ulid, other ulid, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED)
+	SERVER programs OPTIONS (program 'echo 01KDVDNA000000000000000000,', format 'csv');
+ALTER FOREIGN TABLE listed INHERIT parent;
+SELECT count(*) FROM listed WHERE c IS NULL;
+SELECT count(*) FROM parent WHERE c IS NULL;
+
+-- Within one millisecond, the ids are in the opposite order to x.
+CREATE TABLE burst AS SELECT ulid_from_parts('2026-01-01', int2send(0::int2) || int8send(n)) AS id, 10 - n AS x, n % 2 AS k
+FROM generate_series(1, 9) n;
+CREATE INDEX ON burst (id, x);
+SELECT ARRAY(SELECT x FROM burst ORDER BY ulid_timestamp(id), x);
+
+-- So they are across partitions, which that millisecond spans.
+CREATE TABLE halves (LIKE burst) PARTITION BY RANGE (id);
+CREATE TABLE first_half PARTITION OF halves FOR VALUES FROM (MINVALUE) TO ('01KDVDNA000000000000000005');
+CREATE TABLE second_half PARTITION OF halves FOR VALUES FROM ('01KDVDNA000000000000000005') TO (MAXVALUE);
+INSERT INTO halves TABLE burst;
+CREATE INDEX ON halves (ulid_timestamp(id), x);
+SELECT ARRAY(SELECT x FROM halves ORDER BY ulid_timestamp(id), x);
+
+-- A cursor skips the rows of its own millisecond that it has passed: this reads 3 of the 9.
+SELECT (plan->'Actual Rows')::numeric::int, plan->'Rows Removed by Filter'
+FROM plan_of($$SELECT id FROM burst WHERE (ulid_timestamp(id), id) < ('2026-01-01', '01KDVDNA000000000000000003')
+	ORDER BY ulid_timestamp(id) DESC, id DESC$$, ', ANALYZE') plan;
+
+-- Partitions by another id, by hash, or with NULLs last are in no order of this time.
+CREATE TABLE by_other (LIKE days) PARTITION BY RANGE (other);
+CREATE TABLE by_other_1 PARTITION OF by_other FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-01'));
+CREATE TABLE by_other_2 PARTITION OF by_other FOR VALUES FROM (ulid_lower_bound('2026-01-01')) TO (MAXVALUE);
+CREATE TABLE by_hash (LIKE days) PARTITION BY HASH (id);
+CREATE TABLE by_hash_1 PARTITION OF by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+CREATE TABLE by_hash_2 PARTITION OF by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 1);
+CREATE TABLE by_list (LIKE days) PARTITION BY LIST (id);
+ALTER TABLE by_list ALTER id DROP NOT NULL;
+CREATE TABLE by_list_1 PARTITION OF by_list FOR VALUES IN ('01KDVDNA000000000000000000');
+CREATE TABLE by_list_2 PARTITION OF by_list FOR VALUES IN (NULL);
+INSERT INTO by_other SELECT id, ulid_lower_bound(timestamptz '2025-06-01' + n % 2 * interval '1 year'), n FROM days WHERE n < 9;
+INSERT INTO by_hash SELECT ulid_lower_bound(ulid_timestamp(id)), other, n FROM days WHERE n < 9;
+INSERT INTO by_list (id, n) VALUES (NULL, 1), ('01KDVDNA000000000000000000', 2);
+CREATE INDEX ON by_other (id);
+CREATE INDEX ON by_hash (id);
+CREATE INDEX ON by_list (id NULLS FIRST);
+SELECT ARRAY(SELECT n FROM by_other ORDER BY ulid_timestamp(id)), ARRAY(SELECT n FROM by_hash ORDER BY ulid_timestamp(id)),
+	ARRAY(SELECT n FROM by_list ORDER BY ulid_timestamp(id) NULLS FIRST);
+
+-- Nor is an index that sorts ids backwards, a partial one, or one probed by a list in its second column.
+CREATE FUNCTION backwards(ulid, ulid) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT public.ulid_cmp($2, $1)';
+CREATE OPERATOR CLASS backwards FOR TYPE ulid USING btree AS
+	OPERATOR 1 >, OPERATOR 2 >=, OPERATOR 3 =, OPERATOR 4 <=, OPERATOR 5 <, FUNCTION 1 backwards(ulid, ulid);
+CREATE TABLE odd AS SELECT id, n, n % 2 AS k FROM days WHERE n < 9;
+CREATE INDEX ON odd (id backwards);
+CREATE INDEX ON odd (id) WHERE n > 4;
+SELECT ARRAY(SELECT n FROM odd ORDER BY ulid_timestamp(id));
+CREATE TABLE turned (LIKE odd) PARTITION BY RANGE (id backwards);
+CREATE TABLE turned_1 PARTITION OF turned FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-05'));
+CREATE TABLE turned_2 PARTITION OF turned FOR VALUES FROM (ulid_lower_bound('2026-01-05')) TO (MAXVALUE);
+INSERT INTO turned TABLE odd;
+CREATE INDEX ON turned (id);
+SELECT ARRAY(SELECT n FROM turned ORDER BY ulid_timestamp(id));
+CREATE INDEX ON odd (id, k);
+SELECT ARRAY(SELECT n FROM odd WHERE k IN (0, 1) ORDER BY ulid_timestamp(id));
+
+-- A sample of no rows stays empty.
+SELECT ARRAY(SELECT n FROM days TABLESAMPLE BERNOULLI (0) ORDER BY ulid_timestamp(id) LIMIT 1);
+
+-- A policy is tested before a function that could leak, even if the query repeats it.
+CREATE ROLE regress_ulid_reader;
+GRANT SELECT, UPDATE ON days TO regress_ulid_reader;
+CREATE POLICY early ON days USING (ulid_timestamp(id) < date '2026-01-03');
+ALTER TABLE days ENABLE ROW LEVEL SECURITY;
+CREATE FUNCTION leak(n int) RETURNS boolean COST 0.001 LANGUAGE plpgsql AS $$ BEGIN RAISE NOTICE 'saw %', n; RETURN true; END $$;
+SET ROLE regress_ulid_reader;
+SELECT nodes('SELECT n FROM days');
+SET enable_indexscan = off;
+SET enable_bitmapscan = off;
+SELECT n FROM days WHERE leak(n) AND ulid_timestamp(id) < date '2026-01-03';
+ROLLBACK;

@@ -1,0 +1,34 @@
+/*
+ * column_calls.h
+ *	  Finds the calls that a table's definition makes on its columns.
+ */
+#ifndef PG_PLANNER_COLUMN_CALLS_H
+#define PG_PLANNER_COLUMN_CALLS_H
+
+#include "nodes/primnodes.h"
+
+/* Strips the casts that change no bits: from a domain, or to or from uuid. */
+static inline Expr *
+without_relabeling(Expr *expression)
+{
+	while (IsA(expression, RelabelType))
+		expression = ((RelabelType *) expression)->arg;
+	return expression;
+}
+
+/* Call this once, before the rest. */
+extern void watch_tables(void);
+
+/*
+ * Returns a copy of the call that a stored generated timestamptz column holds
+ * the result of, or NULL.  Its Vars have varno 1.  The table must be locked.
+ */
+extern FuncExpr *stored_call(Oid table, AttrNumber column);
+
+/*
+ * Returns the OID of each function f for which a CHECK constraint guarantees
+ * that f(column) is not false, in the table and all its descendants.
+ */
+extern List *checked_functions(Oid table, AttrNumber column);
+
+#endif /* PG_PLANNER_COLUMN_CALLS_H */

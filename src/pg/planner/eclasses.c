@@ -1,0 +1,88 @@
+/*
+ * eclasses.c
+ *	  Finds the times of ids in equivalence classes.
+ *
+ * A query has such a class for each time that it sorts, groups or joins by.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "optimizer/appendinfo.h"
+#include "optimizer/pathnode.h"
+
+#include "pg/planner/paths.h"
+
+static const RelOptInfo *
+top_parent(PlannerInfo *root, const RelOptInfo *rel)
+{
+	if (rel->reloptkind == RELOPT_BASEREL)
+		return rel;
+	return find_base_rel(root, bms_singleton_member(rel->top_parent_relids));
+}
+
+/*
+ * Translates an expression of the top parent for a child.  The class has the
+ * result too, but among the members of all the other children.
+ */
+static Expr *
+in_terms_of(PlannerInfo *root, const RelOptInfo *rel, Expr *expression)
+{
+	AppendRelInfo *link;
+	const Var *column;
+
+	if (rel->reloptkind == RELOPT_BASEREL)
+		return expression;
+
+	link = root->append_rel_array[rel->relid];
+	expression = in_terms_of(root, root->simple_rel_array[link->parent_relid],
+							 expression);
+	column = (Var *) expression;
+	if (IsA(column, Var) && (Index) column->varno == link->parent_relid &&
+		column->varattno > 0)
+		return list_nth(link->translated_vars, column->varattno - 1);
+	return (Expr *) adjust_appendrel_attrs(root, (Node *) expression, 1,
+										   &link);
+}
+
+IdReference *
+time_in_eclass(PlannerInfo *root, const RelOptInfo *rel,
+			   const EquivalenceClass *eclass)
+{
+	ListCell *cell;
+
+	foreach (cell, eclass->ec_members)
+	{
+		const EquivalenceMember *member = lfirst(cell);
+		IdReference time;
+
+		/* The children's members come last. */
+		if (member->em_is_child)
+			break;
+		if (member->em_datatype == TIMESTAMPTZOID &&
+			bms_equal(member->em_relids, top_parent(root, rel)->relids) &&
+			recognize_time(root, in_terms_of(root, rel, member->em_expr),
+						   &time))
+			return memcpy(palloc(sizeof(time)), &time, sizeof(time));
+	}
+	return NULL;
+}
+
+List *
+times_in_eclasses(PlannerInfo *root, const RelOptInfo *rel)
+{
+	List *times = NIL;
+	int i = -1;
+
+	if (rel->eclass_indexes == NULL)
+		return NIL;
+	while ((i = bms_next_member(rel->eclass_indexes, i)) >= 0)
+	{
+		IdReference *time =
+			time_in_eclass(root, rel, list_nth(root->eq_classes, i));
+
+		if (time != NULL)
+			times = lappend(times, time);
+	}
+	return times;
+}

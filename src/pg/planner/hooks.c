@@ -1,0 +1,104 @@
+/*
+ * hooks.c
+ *	  The planner hooks.  See README for what each step does.
+ *
+ * Each hook does its own work before it calls the previous one.  Other
+ * extensions then see our bounds and paths as they see core's, and one that
+ * replaces a table's paths, as TimescaleDB does, replaces ours too.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "catalog/pg_class.h"
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "optimizer/plancat.h"
+#include "optimizer/planner.h"
+
+#include "pg/planner/column_calls.h"
+#include "pg/planner/hooks.h"
+#include "pg/planner/jointree.h"
+#include "pg/planner/paths.h"
+
+static RelationHook previous_relation_hook = NULL;
+static set_rel_pathlist_hook_type previous_pathlist_hook = NULL;
+static create_upper_paths_hook_type previous_upper_hook = NULL;
+
+static void
+set_up_relation(RELATION_HOOK_PARAMETERS)
+{
+	if (rel->rtekind == RTE_RELATION)
+		add_early_bounds(root, rel, root->simple_rte_array[rel->relid]);
+	if (previous_relation_hook != NULL)
+		previous_relation_hook(RELATION_HOOK_ARGUMENTS);
+}
+
+/* Returns whether core would consider reading the table through an index. */
+static bool
+allows_index_scans(const RelOptInfo *rel, const RangeTblEntry *rte)
+{
+	ListCell *cell;
+
+	foreach (cell, rel->baserestrictinfo)
+	{
+		if (IsA(lfirst_node(RestrictInfo, cell)->clause, CurrentOfExpr))
+			return false;
+	}
+	return rte->relkind != RELKIND_FOREIGN_TABLE && rte->tablesample == NULL;
+}
+
+static void
+add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
+{
+	List *times;
+
+	if (rte->inh)
+	{
+		if (rel->part_scheme != NULL)
+			add_partition_paths(root, rel);
+		return;
+	}
+	if (!allows_index_scans(rel, rte))
+		return;
+
+	serve_restrictions(root, rel);
+	if (rel->indexlist == NIL)
+		return;
+	times = times_in_eclasses(root, rel);
+	add_join_paths(root, rel, times);
+	add_ordered_paths(root, rel, times);
+}
+
+static void
+set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
+{
+	if (rte->rtekind == RTE_RELATION && !IS_DUMMY_REL(rel))
+		add_table_paths(root, rel, rte);
+	if (previous_pathlist_hook != NULL)
+		previous_pathlist_hook(root, rel, rti, rte);
+}
+
+static void
+create_upper_paths(PlannerInfo *root, UpperRelationKind stage,
+				   RelOptInfo *input, RelOptInfo *output, void *extra)
+{
+	if (stage == UPPERREL_FINAL && root->append_rel_list != NIL)
+		restore_ordered_appends(root, output);
+	if (previous_upper_hook != NULL)
+		previous_upper_hook(root, stage, input, output, extra);
+}
+
+void
+install_planner_hooks(void)
+{
+	watch_functions();
+	watch_tables();
+
+	previous_relation_hook = relation_hook;
+	relation_hook = set_up_relation;
+	previous_pathlist_hook = set_rel_pathlist_hook;
+	set_rel_pathlist_hook = set_pathlist;
+	previous_upper_hook = create_upper_paths_hook;
+	create_upper_paths_hook = create_upper_paths;
+}

@@ -1,0 +1,10 @@
+/*
+ * hooks.h
+ *	  The planner hooks.
+ */
+#ifndef PG_PLANNER_HOOKS_H
+#define PG_PLANNER_HOOKS_H
+
+extern void install_planner_hooks(void);
+
+#endif /* PG_PLANNER_HOOKS_H */

@@ -1,0 +1,41 @@
+/*
+ * index_paths.c
+ *	  Asks core for index paths a second time.
+ *
+ * Matching clauses to indexes is private to core, whose one entry point works
+ * on the whole RelOptInfo.  So callers change what they need to in that, and
+ * put it back afterwards.  An error in between ends the planning anyway.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "optimizer/paths.h"
+
+#include "pg/planner/paths.h"
+
+void
+add_index_paths(PlannerInfo *root, RelOptInfo *rel, List *indexes)
+{
+	List *all = rel->indexlist;
+
+	rel->indexlist = indexes;
+	create_index_paths(root, rel);
+	rel->indexlist = all;
+}
+
+List *
+make_index_paths(PlannerInfo *root, RelOptInfo *rel, List *indexes)
+{
+	List *existing = rel->pathlist;
+	List *partial = rel->partial_pathlist;
+	List *made;
+
+	rel->pathlist = NIL;
+	rel->partial_pathlist = NIL;
+	add_index_paths(root, rel, indexes);
+	made = rel->pathlist;
+	rel->pathlist = existing;
+	rel->partial_pathlist = partial;
+	return made;
+}

@@ -1,0 +1,256 @@
+/*
+ * joins.c
+ *	  Adds parameterized paths for join clauses on the time of an id.
+ *
+ * A join clause stays as it was written, so that a hash join, a merge join or
+ * the other side's index can serve it.  Its bounds exist only as the index
+ * conditions of the paths that are made here.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "optimizer/restrictinfo.h"
+
+#include "pg/planner/derive.h"
+#include "pg/planner/paths.h"
+#include "pg/planner/selectivity.h"
+
+static bool
+is_that_time(PlannerInfo *root, RelOptInfo *rel, EquivalenceClass *eclass,
+			 EquivalenceMember *member, void *time)
+{
+	return equal(member->em_expr, time);
+}
+
+/* Returns a Pair for each join clause that an index on an id could serve. */
+static List *
+find_join_pairs(PlannerInfo *root, RelOptInfo *rel, List *times)
+{
+	List *clauses = rel->joininfo;
+	List *pairs = NIL;
+	ListCell *cell;
+
+	foreach (cell, rel->has_eclass_joins ? times : NIL)
+		clauses = list_concat_copy(clauses,
+								   generate_implied_equalities_for_column(
+									   root, rel, is_that_time,
+									   ((IdReference *) lfirst(cell))->written,
+									   rel->lateral_referencers));
+
+	foreach (cell, clauses)
+	{
+		Pair *pair = pair_join_clause(root, lfirst(cell), rel->relid);
+
+		if (pair != NULL && join_clause_is_movable_to(pair->qual, rel))
+			pairs = lappend(pairs, pair);
+	}
+	return pairs;
+}
+
+/*
+ * Makes the bounds pass for restrictions.  Core then takes the selectivity that
+ * we give them, where it would take a third for each.
+ */
+static void
+disguise_bounds(PlannerInfo *root, const RelOptInfo *rel, const Pair *pair)
+{
+	ListCell *cell;
+
+	foreach (cell, pair->bounds)
+	{
+		RestrictInfo *bound = lfirst(cell);
+
+		treat_as_restriction(bound, rel);
+		bound->norm_selec = foreach_current_index(cell) == 0
+								? join_bounds_selectivity(root, &pair->test)
+								: 1;
+	}
+}
+
+/* Tells an index scan that its conditions leave nothing of the clause to test. */
+static void
+credit_index_scan(IndexPath *path, const Pair *pair)
+{
+	List *conditions = NIL;
+	ListCell *cell;
+
+	foreach (cell, path->indexclauses)
+	{
+		IndexClause *condition = lfirst(cell);
+
+		if (list_member_ptr(pair->bounds, condition->rinfo))
+			conditions = lappend(conditions, condition);
+	}
+	if (list_length(conditions) != list_length(pair->bounds))
+		return;
+
+	/* Other paths may share an IndexClause without having all the bounds. */
+	path->indexclauses = list_copy(path->indexclauses);
+	foreach (cell, path->indexclauses)
+	{
+		IndexClause *copy;
+
+		if (!list_member_ptr(conditions, lfirst(cell)))
+			continue;
+		copy = makeNode(IndexClause);
+		*copy = *lfirst_node(IndexClause, cell);
+		copy->rinfo = pair->qual;
+		lfirst(cell) = copy;
+	}
+}
+
+/*
+ * A bitmap scan omits only the clauses that equal its index conditions, so it
+ * is given the bounds to enforce in place of the clause.
+ */
+static void
+credit_bitmap_scan(Path *path, const Pair *pair)
+{
+	ParamPathInfo *copy;
+
+	/* A partitionwise join would share the copy with other paths. */
+	if (path->parent->consider_partitionwise_join ||
+		!list_member_ptr(path->param_info->ppi_clauses, pair->qual))
+		return;
+
+	copy = makeNode(ParamPathInfo);
+	*copy = *path->param_info;
+	copy->ppi_clauses =
+		list_concat(list_delete_ptr(list_copy(copy->ppi_clauses), pair->qual),
+					pair->bounds);
+	path->param_info = copy;
+}
+
+/*
+ * Returns index paths that have the pairs' bounds among their conditions.  Core
+ * parameterizes every path by lateral_relids, which is how they get "outer".
+ */
+static List *
+make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
+				   Relids outer)
+{
+	Relids lateral = rel->lateral_relids;
+	List *restrictions = rel->baserestrictinfo;
+	List *bounds = NIL;
+	List *indexes = NIL;
+	List *paths;
+	ListCell *cell;
+
+	/* This caches the row estimate while it counts no bounds. */
+	get_baserel_parampathinfo(root, rel, outer);
+
+	foreach (cell, pairs)
+	{
+		const Pair *pair = lfirst(cell);
+		ListCell *each;
+
+		bounds = list_concat(bounds, pair->bounds);
+		if (restriction_is_or_clause(linitial(pair->bounds)))
+			rel->baserestrictinfo =
+				list_concat_copy(rel->baserestrictinfo, pair->bounds);
+		foreach (each, rel->indexlist)
+		{
+			if (id_column(&pair->test.reference, lfirst(each)) >= 0)
+				indexes = list_append_unique_ptr(indexes, lfirst(each));
+		}
+	}
+
+	foreach (cell, indexes)
+	{
+		IndexOptInfo *index = lfirst(cell);
+
+		index->indrestrictinfo =
+			list_concat_copy(index->indrestrictinfo, bounds);
+	}
+	rel->lateral_relids = outer;
+	paths = make_index_paths(root, rel, indexes);
+	rel->lateral_relids = lateral;
+	rel->baserestrictinfo = restrictions;
+	foreach (cell, indexes)
+	{
+		IndexOptInfo *index = lfirst(cell);
+
+		index->indrestrictinfo =
+			list_difference_ptr(index->indrestrictinfo, bounds);
+	}
+	return paths;
+}
+
+/* Adds the paths for all the clauses that need no relation beyond "relids". */
+static void
+add_paths_within(PlannerInfo *root, RelOptInfo *rel, List *all_pairs,
+				 Relids relids)
+{
+	Relids outer =
+		bms_union(bms_difference(relids, rel->relids), rel->lateral_relids);
+	List *pairs = NIL;
+	ListCell *cell;
+
+	if (bms_is_empty(outer))
+		return;
+	foreach (cell, all_pairs)
+	{
+		Pair *pair = lfirst(cell);
+
+		if (bms_is_subset(pair->qual->clause_relids, relids))
+			pairs = lappend(pairs, pair);
+	}
+
+	foreach (cell, make_bounded_paths(root, rel, pairs, outer))
+	{
+		Path *path = lfirst(cell);
+		ListCell *each;
+
+		foreach (each, pairs)
+		{
+			const Pair *pair = lfirst(each);
+
+			if (pair->is_lossy)
+				continue;
+			if (IsA(path, IndexPath))
+				credit_index_scan((IndexPath *) path, pair);
+			else
+				credit_bitmap_scan(path, pair);
+		}
+		add_path(rel, path);
+	}
+}
+
+static List *
+append_unique_relids(List *sets, Relids relids)
+{
+	ListCell *cell;
+
+	foreach (cell, sets)
+	{
+		if (bms_equal(lfirst(cell), relids))
+			return sets;
+	}
+	return lappend(sets, relids);
+}
+
+/* This tries the relations of each clause, and those of all of them together. */
+void
+add_join_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
+{
+	List *pairs = find_join_pairs(root, rel, times);
+	List *sets = NIL;
+	Relids all = NULL;
+	ListCell *cell;
+
+	if (pairs == NIL)
+		return;
+	foreach (cell, pairs)
+	{
+		const Pair *pair = lfirst(cell);
+
+		disguise_bounds(root, rel, pair);
+		sets = append_unique_relids(sets, pair->qual->clause_relids);
+		all = bms_add_members(all, pair->qual->clause_relids);
+	}
+	foreach (cell, append_unique_relids(sets, all))
+		add_paths_within(root, rel, pairs, lfirst(cell));
+}

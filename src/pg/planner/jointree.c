@@ -1,0 +1,198 @@
+/*
+ * jointree.c
+ *	  Adds bounds to a query's quals before core distributes them.
+ *
+ * Bounds that are added this early prune partitions, refute constraints, prove
+ * index predicates and reach foreign servers, as if the user had written them.
+ * By now subqueries are pulled up or are parameters, so none is planned twice.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+
+#include "pg/planner/derive.h"
+#include "pg/planner/jointree.h"
+
+/* Returns what a qual says of these relations alone, or NULL if nothing. */
+static Expr *
+part_for(PlannerInfo *root, Expr *qual, Relids relids)
+{
+	List *parts = NIL;
+	ListCell *cell;
+
+	if (bms_is_subset(pull_varnos(root, (Node *) qual), relids))
+		return qual;
+	if (!is_andclause(qual) && !is_orclause(qual))
+		return NULL;
+
+	foreach (cell, ((BoolExpr *) qual)->args)
+	{
+		Expr *part = part_for(root, lfirst(cell), relids);
+
+		if (part != NULL)
+			parts = lappend(parts, part);
+		else if (is_orclause(qual))
+			return NULL;
+	}
+	if (parts == NIL)
+		return NULL;
+	return is_orclause(qual) ? make_orclause(parts)
+							 : make_ands_explicit(parts);
+}
+
+/*
+ * Returns a qual together with its bounds, or NIL if it gets none.
+ *
+ * Core estimates them in their order, and our estimator must run first so that
+ * it can set the selectivity of the rest.  Only our own operators call it.  So
+ * bounds with those lead, even for a uuid column.
+ */
+static List *
+with_bounds(PlannerInfo *root, Node *qual)
+{
+	Derivation plain = {root, RESTRICTIONS};
+	Derivation ours = {root, RESTRICTIONS, .as_our_type = true};
+	List *bounds = derive_bounds(&plain, qual);
+	Relids table;
+	List *our_bounds;
+
+	if (bounds == NIL || !is_repeatable(qual))
+		return NIL;
+
+	/*
+	 * Core draws a restriction for each table from an OR that spans several,
+	 * and with two such ORs the other tables would get theirs twice.  So of
+	 * this one we keep the part that could be of use: that on the id's table.
+	 */
+	table = pull_varnos(root, (Node *) plain.first.reference.id);
+	if (is_orclause(qual) && !plain.is_lossy &&
+		!bms_is_subset(pull_varnos(root, qual), table))
+		return list_concat(bounds,
+						   make_ands_implicit(canonicalize_qual(
+							   part_for(root, (Expr *) qual, table), false)));
+
+	if (!plain.has_uuid)
+		return lappend(bounds, qual);
+	our_bounds = derive_bounds(&ours, qual);
+	return our_bounds != NIL ? lappend(list_concat(our_bounds, bounds), qual)
+							 : lcons(qual, bounds);
+}
+
+/* Nothing but bounds can serve "id op time", so they take its place. */
+static List *
+without_time_operators(PlannerInfo *root, Node *qual)
+{
+	Derivation derivation = {root, TIME_OPERATORS, .as_our_type = true};
+
+	return derive_bounds(&derivation, qual);
+}
+
+/*
+ * Replaces each qual with what "expand" returns for it, unless that is NIL.  A
+ * qual that was pushed down from a UNION ALL has its bounds beside it already.
+ */
+static List *
+expand_each(PlannerInfo *root, List *quals,
+			List *(*expand)(PlannerInfo *, Node *) )
+{
+	for (int i = 0; i < list_length(quals); i++)
+	{
+		List *expansion = expand(root, list_nth(quals, i));
+		ListCell *cell;
+
+		if (expansion == NIL)
+			continue;
+		quals = list_delete_nth_cell(quals, i--);
+		foreach (cell, expansion)
+		{
+			if (!list_member(quals, lfirst(cell)) ||
+				contain_volatile_functions(lfirst(cell)))
+				quals = list_insert_nth(quals, ++i, lfirst(cell));
+		}
+	}
+	return quals;
+}
+
+static List *
+add_bounds(PlannerInfo *root, List *quals)
+{
+	return expand_each(root, expand_each(root, quals, without_time_operators),
+					   with_bounds);
+}
+
+static void
+add_to_jointree(PlannerInfo *root, Node *node)
+{
+	if (IsA(node, FromExpr))
+	{
+		FromExpr *from = (FromExpr *) node;
+		ListCell *cell;
+
+		foreach (cell, from->fromlist)
+			add_to_jointree(root, lfirst(cell));
+		from->quals = (Node *) add_bounds(root, (List *) from->quals);
+	}
+	else if (IsA(node, JoinExpr))
+	{
+		JoinExpr *join = (JoinExpr *) node;
+
+		add_to_jointree(root, join->larg);
+		add_to_jointree(root, join->rarg);
+		join->quals = (Node *) add_bounds(root, (List *) join->quals);
+	}
+}
+
+/*
+ * A UNION ALL is no table, so we may first be called for one of its arms.  The
+ * union has its quals by then, but has not yet copied them to this arm.
+ */
+static void
+add_to_unions(PlannerInfo *root, Index arm)
+{
+	const AppendRelInfo *link = root->append_rel_array[arm];
+
+	if (link == NULL || OidIsValid(link->parent_reloid))
+		return;
+	complete_pairs(root, root->simple_rel_array[link->parent_relid], false);
+	add_to_unions(root, link->parent_relid);
+}
+
+static bool
+is_first_table(const PlannerInfo *root, const RelOptInfo *table)
+{
+	for (int i = 1; i < root->simple_rel_array_size; i++)
+	{
+		const RelOptInfo *rel = root->simple_rel_array[i];
+
+		if (rel != NULL && rel != table && rel->rtekind == RTE_RELATION)
+			return false;
+	}
+	return true;
+}
+
+void
+add_early_bounds(PlannerInfo *root, const RelOptInfo *rel, RangeTblEntry *rte)
+{
+	ListCell *cell;
+
+	/* CREATE INDEX and CLUSTER plan with no join tree. */
+	if (root->parse->jointree == NULL)
+		return;
+
+	/*
+	 * Once equivalence classes are merged, core has finished with the join
+	 * tree, and may have removed relations that it names.  TimescaleDB sets up
+	 * base relations that late.
+	 */
+	if (!root->ec_merging_done && is_first_table(root, rel))
+		add_to_jointree(root, (Node *) root->parse->jointree);
+	else if (rel->reloptkind == RELOPT_OTHER_MEMBER_REL)
+		add_to_unions(root, rel->relid);
+
+	foreach (cell, rte->securityQuals)
+		lfirst(cell) = add_bounds(root, lfirst(cell));
+}

@@ -1,0 +1,159 @@
+/*
+ * order.c
+ *	  Adds index paths that are sorted by the time of an id.
+ *
+ * Rows in order of an id are in order of its time too.  So an index on
+ * (a, id, b) has the order of an index on (a, time, id, b).
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "utils/typcache.h"
+
+#include "pg/planner/paths.h"
+
+/* Returns the pathkeys of the index as if it ended in the time, not the id. */
+static List *
+pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
+					Expr *time, ScanDirection direction)
+{
+	TargetEntry *entry = list_nth(index->indextlist, column);
+	Expr *id = entry->expr;
+	Oid family = index->sortopfamily[column];
+	Oid type = index->opcintype[column];
+	int columns = index->nkeycolumns;
+	List *pathkeys;
+
+	entry->expr = time;
+	index->sortopfamily[column] =
+		lookup_type_cache(TIMESTAMPTZOID, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
+	index->opcintype[column] = TIMESTAMPTZOID;
+	index->nkeycolumns = column + 1;
+	pathkeys = build_index_pathkeys(root, index, direction);
+	entry->expr = id;
+	index->sortopfamily[column] = family;
+	index->opcintype[column] = type;
+	index->nkeycolumns = columns;
+	return pathkeys;
+}
+
+/* Returns NIL unless the time gives a useful order that core does not know. */
+static List *
+useful_pathkeys(PlannerInfo *root, IndexOptInfo *index, int column, Expr *time,
+				ScanDirection direction)
+{
+	List *known = build_index_pathkeys(root, index, direction);
+	List *pathkeys = truncate_useless_pathkeys(
+		root, index->rel,
+		list_concat_unique_ptr(
+			pathkeys_up_to_time(root, index, column, time, direction), known));
+
+	return pathkeys_contained_in(pathkeys, known) ? NIL : pathkeys;
+}
+
+/* Returns core's path for the index with the table's restrictions alone. */
+static IndexPath *
+plain_path(PlannerInfo *root, IndexOptInfo *index)
+{
+	RelOptInfo *rel = index->rel;
+	List *joininfo = rel->joininfo;
+	bool has_eclass_joins = rel->has_eclass_joins;
+	bool consider_parallel = rel->consider_parallel;
+	bool predicate_ok = index->predOK;
+	bool has_bitmap = index->amhasgetbitmap;
+	List *paths;
+
+	/* With predOK, core makes a path even if it sees no use for one. */
+	rel->joininfo = NIL;
+	rel->has_eclass_joins = false;
+	rel->consider_parallel = false;
+	index->predOK = true;
+	index->amhasgetbitmap = false;
+	paths = make_index_paths(root, rel, list_make1(index));
+	rel->joininfo = joininfo;
+	rel->has_eclass_joins = has_eclass_joins;
+	rel->consider_parallel = consider_parallel;
+	index->predOK = predicate_ok;
+	index->amhasgetbitmap = has_bitmap;
+	return linitial_node(IndexPath, paths);
+}
+
+static List *
+clauses_that_keep_order(List *clauses)
+{
+	List *kept = NIL;
+	ListCell *cell;
+
+	foreach (cell, clauses)
+	{
+		IndexClause *clause = lfirst(cell);
+
+		if (HAVE_ORDERED_ARRAY_SCANS || clause->indexcol == 0 ||
+			!IsA(clause->rinfo->clause, ScalarArrayOpExpr))
+			kept = lappend(kept, clause);
+	}
+	return kept;
+}
+
+static Path *
+sorted_path(PlannerInfo *root, const IndexPath *plain, List *pathkeys,
+			ScanDirection direction, bool is_partial)
+{
+	return (Path *) create_index_path(
+		root, plain->indexinfo, clauses_that_keep_order(plain->indexclauses),
+		NIL, NIL, pathkeys, direction, plain->path.pathtype == T_IndexOnlyScan,
+		plain->path.parent->lateral_relids, 1.0, is_partial);
+}
+
+static void
+add_direction(PlannerInfo *root, IndexOptInfo *index, int column, Expr *time,
+			  ScanDirection direction)
+{
+	RelOptInfo *rel = index->rel;
+	List *pathkeys = useful_pathkeys(root, index, column, time, direction);
+	const IndexPath *plain;
+
+	if (pathkeys == NIL)
+		return;
+
+	plain = plain_path(root, index);
+	add_path(rel, sorted_path(root, plain, pathkeys, direction, false));
+	if (index->amcanparallel && rel->partial_pathlist != NIL)
+	{
+		Path *partial = sorted_path(root, plain, pathkeys, direction, true);
+
+		if (partial->parallel_workers > 0)
+			add_partial_path(rel, partial);
+	}
+}
+
+void
+add_ordered_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
+{
+	ListCell *each_time;
+	ListCell *each_index;
+
+	foreach (each_time, times)
+	{
+		const IdReference *time = lfirst(each_time);
+
+		foreach (each_index, rel->indexlist)
+		{
+			IndexOptInfo *index = lfirst(each_index);
+			int column = id_column(time, index);
+
+			/* Another operator family may sort ids in any way. */
+			if (column < 0 || index->sortopfamily == NULL ||
+				index->sortopfamily[column] != time->comparisons->family ||
+				(index->indpred != NIL && !index->predOK))
+				continue;
+			add_direction(root, index, column, time->written,
+						  ForwardScanDirection);
+			add_direction(root, index, column, time->written,
+						  BackwardScanDirection);
+		}
+	}
+}

@@ -1,0 +1,228 @@
+/*
+ * partitions.c
+ *	  Serves order and joins by time on a table that is partitioned by an id.
+ *
+ * Each partition has paths in order of time by now, and core has merged them.
+ * It does not know that the partitions themselves are in that order, so that
+ * they can be read one after the other, and only as far as is needed.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "optimizer/pathnode.h"
+#include "optimizer/paths.h"
+#include "partitioning/partbounds.h"
+
+#include "pg/planner/derive.h"
+#include "pg/planner/paths.h"
+
+static Expr *
+first_partition_key(const RelOptInfo *rel)
+{
+	return linitial(rel->partexprs[0]);
+}
+
+/* Returns the partitions that may have rows, in the order of their bounds. */
+static List *
+live_children(const RelOptInfo *rel)
+{
+	List *children = NIL;
+
+	for (int i = 0; i < rel->nparts; i++)
+	{
+		if (rel->part_rels[i] != NULL && !IS_DUMMY_REL(rel->part_rels[i]))
+			children = lappend(children, rel->part_rels[i]);
+	}
+	return children;
+}
+
+/*
+ * Returns whether the class is the time of a column that is ordered by this
+ * family.  Each leaf is asked, since it may generate a column in its own way.
+ */
+static bool
+is_time_of(PlannerInfo *root, const RelOptInfo *rel,
+		   const EquivalenceClass *eclass, const Var *column, Oid family)
+{
+	ListCell *cell;
+
+	if (rel->part_scheme == NULL)
+	{
+		const IdReference *time = time_in_eclass(root, rel, eclass);
+
+		return time != NULL && equal(time->id, column) &&
+			   time->comparisons->family == family;
+	}
+
+	foreach (cell, live_children(rel))
+	{
+		const RelOptInfo *child = lfirst(cell);
+		const AppendRelInfo *link = root->append_rel_array[child->relid];
+
+		if (!is_time_of(root, child, eclass,
+						list_nth(link->translated_vars, column->varattno - 1),
+						family))
+			return false;
+	}
+	return true;
+}
+
+/*
+ * Returns the direction in which the partitions are in the order of the
+ * pathkeys, or NoMovementScanDirection.  A millisecond may span partitions, so
+ * whatever follows the time must be in their order too, by core's own rule.
+ */
+static ScanDirection
+partition_direction(PlannerInfo *root, RelOptInfo *rel, List *pathkeys)
+{
+	const PathKey *first = linitial(pathkeys);
+	bool descends = pathkey_strategy(first) == BTGreaterStrategyNumber;
+	ScanDirection direction =
+		descends ? BackwardScanDirection : ForwardScanDirection;
+	const Var *column = (Var *) first_partition_key(rel);
+	List *rest;
+	List *known;
+	bool is_partial;
+
+	if (first->pk_nulls_first != descends || !IsA(column, Var) ||
+		!partitions_are_ordered(rel->boundinfo, live_partitions(rel)) ||
+		!is_time_of(root, rel, first->pk_eclass, column,
+					rel->part_scheme->partopfamily[0]))
+		return NoMovementScanDirection;
+
+	rest = list_copy_tail(pathkeys, 1);
+	known = build_partition_pathkeys(root, rel, direction, &is_partial);
+	return pathkeys_contained_in(rest, known) ||
+				   (!is_partial && pathkeys_contained_in(known, rest))
+			   ? direction
+			   : NoMovementScanDirection;
+}
+
+/* Returns an Append with the order of a MergeAppend, or else the same path. */
+static Path *
+append_in_order(PlannerInfo *root, Path *path)
+{
+	RelOptInfo *rel = path->parent;
+	List *subpaths = NIL;
+	ScanDirection direction;
+	ListCell *cell;
+	Path *append;
+
+	if (!IsA(path, MergeAppendPath) || !IS_SIMPLE_REL(rel) ||
+		rel->part_scheme == NULL)
+		return path;
+	direction = partition_direction(root, rel, path->pathkeys);
+	if (direction == NoMovementScanDirection)
+		return path;
+
+	foreach (cell, live_children(rel))
+	{
+		const RelOptInfo *child = lfirst(cell);
+		Path *subpath = get_cheapest_path_for_pathkeys(
+			child->pathlist, path->pathkeys, NULL,
+			root->tuple_fraction > 0 ? STARTUP_COST : TOTAL_COST, false);
+
+		/* The Append sorts a partition that has no such path. */
+		subpath = subpath != NULL ? append_in_order(root, subpath)
+								  : child->cheapest_total_path;
+		subpaths = direction == ForwardScanDirection
+					   ? lappend(subpaths, subpath)
+					   : lcons(subpath, subpaths);
+	}
+
+	append = (Path *) create_append_path(root, rel, APPEND_INPUT(subpaths),
+										 path->pathkeys, NULL, 0, false, -1);
+	append->pathtarget = path->pathtarget;
+	return append;
+}
+
+/*
+ * An Append evaluates none of its join clauses, but prunes by them at run time.
+ * So it can be given their bounds, which cost it nothing else but Memoize.
+ */
+static void
+prune_by_joins(PlannerInfo *root, const RelOptInfo *rel, ParamPathInfo *info)
+{
+	List *bounds = NIL;
+	ListCell *cell;
+
+	foreach (cell, info->ppi_clauses)
+	{
+		const Pair *pair = pair_join_clause(root, lfirst(cell), rel->relid);
+
+		if (pair != NULL &&
+			equal(pair->test.reference.id, first_partition_key(rel)))
+			bounds = list_concat(bounds, pair->bounds);
+	}
+	info->ppi_clauses = list_concat(info->ppi_clauses, bounds);
+}
+
+void
+add_partition_paths(PlannerInfo *root, RelOptInfo *rel)
+{
+	List *appends = NIL;
+	ListCell *cell;
+
+	foreach (cell, rel->ppilist)
+		prune_by_joins(root, rel, lfirst(cell));
+
+	/* add_path() changes the list, so it must wait until that has been read. */
+	foreach (cell, rel->pathlist)
+	{
+		Path *append = append_in_order(root, lfirst(cell));
+
+		if (append != lfirst(cell))
+			appends = lappend(appends, append);
+	}
+	foreach (cell, appends)
+		add_path(rel, lfirst(cell));
+}
+
+/* Returns where a path keeps its only input, if it can use that one's order. */
+static Path **
+input_of(Path *path)
+{
+	switch (nodeTag(path))
+	{
+		case T_AggPath:
+			return &((AggPath *) path)->subpath;
+		case T_GroupPath:
+			return &((GroupPath *) path)->subpath;
+		case T_IncrementalSortPath:
+		case T_SortPath:
+			return &((SortPath *) path)->subpath;
+		case T_LimitPath:
+			return &((LimitPath *) path)->subpath;
+		case T_LockRowsPath:
+			return &((LockRowsPath *) path)->subpath;
+		case T_ProjectionPath:
+			return &((ProjectionPath *) path)->subpath;
+		case T_UpperUniquePath:
+			return &((UpperUniquePath *) path)->subpath;
+		case T_WindowAggPath:
+			return &((WindowAggPath *) path)->subpath;
+		default:
+			return NULL;
+	}
+}
+
+/*
+ * If a partitioned table is a query's only relation, core throws its paths away
+ * in apply_scanjoin_target_to_paths() and merges the partitions again.  No hook
+ * follows before the paths above are built, so those are mended here.
+ */
+void
+restore_ordered_appends(PlannerInfo *root, RelOptInfo *final)
+{
+	ListCell *cell;
+
+	foreach (cell, final->pathlist)
+	{
+		Path **place = (Path **) &lfirst(cell);
+
+		while (input_of(*place) != NULL)
+			place = input_of(*place);
+		*place = append_in_order(root, *place);
+	}
+}

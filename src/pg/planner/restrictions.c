@@ -1,0 +1,294 @@
+/*
+ * restrictions.c
+ *	  Chooses between a table's restrictions and their bounds.
+ *
+ * Core has made its paths from both forms of each qual, and has done all else
+ * that it could with either.  Each scan now needs only one: the form that its
+ * index can use, and otherwise the bounds, which are cheaper to evaluate.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "access/sysattr.h"
+#include "optimizer/cost.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/paths.h"
+#include "optimizer/restrictinfo.h"
+
+#include "pg/planner/derive.h"
+#include "pg/planner/paths.h"
+#include "pg/planner/selectivity.h"
+
+/* Returns the quals with the pairs in "as_written" so, and the rest as bounds. */
+static List *
+one_form_each(List *quals, List *pairs, List *as_written)
+{
+	ListCell *cell;
+
+	quals = list_copy(quals);
+	foreach (cell, pairs)
+	{
+		const Pair *pair = lfirst(cell);
+
+		if (list_member_ptr(as_written, pair))
+			quals = list_difference_ptr(quals, pair->bounds);
+		else if (!pair->is_lossy)
+			quals = list_delete_ptr(quals, pair->qual);
+	}
+	return quals;
+}
+
+/* Returns whether the index has what was written before it has the id. */
+static bool
+prefers_written(IndexOptInfo *index, const Pair *pair)
+{
+	const IdReference *reference = &pair->test.reference;
+	int id = id_column(reference, index);
+
+	for (int i = 0; i < (id >= 0 ? id : index->ncolumns); i++)
+	{
+		if (match_index_to_operand((Node *) reference->written, i, index))
+			return true;
+	}
+	return false;
+}
+
+/* Returns whether an index-only scan has the columns that the quals need. */
+static bool
+covers(const IndexOptInfo *index, List *quals)
+{
+	Bitmapset *columns = NULL;
+
+	pull_varattnos((Node *) extract_actual_clauses(quals, false),
+				   index->rel->relid, &columns);
+	for (int i = 0; i < index->ncolumns; i++)
+	{
+		if (index->canreturn[i])
+			columns = bms_del_member(columns,
+									 index->indexkeys[i] -
+										 FirstLowInvalidHeapAttributeNumber);
+	}
+	return bms_is_empty(columns);
+}
+
+/* One lookup in a long list's hash table beats a range for each element. */
+static bool
+is_hashed_list(const Pair *pair)
+{
+	const ScalarArrayOpExpr *list = (ScalarArrayOpExpr *) pair->qual->clause;
+
+	return IsA(list, ScalarArrayOpExpr) && OidIsValid(list->hashfuncid);
+}
+
+/* Returns whether CREATE STATISTICS covers what was written. */
+static bool
+has_statistics(const RelOptInfo *rel, const Pair *pair)
+{
+	const Var *written = (Var *) pair->test.reference.written;
+	ListCell *cell;
+
+	foreach (cell, rel->statlist)
+	{
+		const StatisticExtInfo *statistics = lfirst(cell);
+
+		if (IsA(written, Var)
+				? bms_is_member(written->varattno, statistics->keys)
+				: list_member(statistics->exprs, written))
+			return true;
+	}
+	return false;
+}
+
+static void
+correct_path_rows(List *paths, double ratio)
+{
+	ListCell *cell;
+
+	foreach (cell, paths)
+	{
+		Path *path = lfirst(cell);
+
+		path->rows = path->param_info != NULL
+						 ? path->param_info->ppi_rows
+						 : clamp_row_est(path->rows * ratio);
+	}
+}
+
+/* Estimates the table again, and corrects what core has made of the old rows. */
+static void
+correct_rows(PlannerInfo *root, RelOptInfo *rel)
+{
+	double before = rel->rows;
+	ListCell *cell;
+
+	set_baserel_size_estimates(root, rel);
+	foreach (cell, rel->ppilist)
+	{
+		ParamPathInfo *info = lfirst(cell);
+
+		info->ppi_rows =
+			get_parameterized_baserel_size(root, rel, info->ppi_clauses);
+	}
+	correct_path_rows(rel->pathlist, rel->rows / before);
+	correct_path_rows(rel->partial_pathlist, rel->rows / before);
+
+	for (const RelOptInfo *child = rel;
+		 child->reloptkind == RELOPT_OTHER_MEMBER_REL;)
+	{
+		RelOptInfo *parent =
+			root->simple_rel_array[root->append_rel_array[child->relid]
+									   ->parent_relid];
+
+		parent->rows = clamp_row_est(parent->rows + rel->rows - before);
+		child = parent;
+	}
+}
+
+/*
+ * Returns whether the first paths missed the bounds or had a wrong estimate, in
+ * which case this estimates them.  That is so for a qual from a UNION ALL, from
+ * an equivalence class, or on a partition's generated column.
+ */
+static bool
+estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
+{
+	ListCell *cell;
+	bool is_late = are_new;
+
+	foreach (cell, pairs)
+		is_late |= is_counted(((Pair *) lfirst(cell))->qual);
+	if (!is_late)
+		return false;
+
+	check_index_predicates(root, rel);
+	estimate_quals(root, rel->baserestrictinfo, pairs);
+	return true;
+}
+
+/* Returns whether the bounds spare a scan the reading of a generated column. */
+static bool
+frees_column(const RelOptInfo *rel, const Pair *pair)
+{
+	Expr *written = pair->test.reference.written;
+
+	return !pair->is_lossy && IsA(written, Var) &&
+		   !equal(written, pair->test.reference.id) &&
+		   !list_member(rel->reltarget->exprs, written);
+}
+
+/* What the table's indexes are good for. */
+typedef struct Choice
+{
+	List *for_bounds;  /* the indexes to try with the bounds */
+	List *for_written; /* the indexes to try with the quals as written */
+	List *by_id;	   /* the pairs whose id some index has */
+	List *by_written;  /* the pairs that some index prefers as written */
+	bool has_partial;  /* some partial index can be used */
+} Choice;
+
+static void
+choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
+				 Choice *choice)
+{
+	List *by_id = NIL;
+	List *by_written = NIL;
+	List *hashed = NIL;
+	ListCell *cell;
+
+	if (index->indpred != NIL && !index->predOK)
+		return;
+
+	foreach (cell, pairs)
+	{
+		Pair *pair = lfirst(cell);
+
+		/*
+		 * A qual is missing from the index's list if its predicate implies it.
+		 * And an index-only path that was made before the bounds must not be
+		 * left to test a column that it lacks.
+		 */
+		if (prefers_written(index, pair) ||
+			!list_member_ptr(index->indrestrictinfo, pair->qual) ||
+			(is_late && covers(index, list_make1(pair->qual)) &&
+			 !covers(index, pair->bounds)))
+			by_written = lappend(by_written, pair);
+		else if (id_column(&pair->test.reference, index) >= 0)
+			by_id = lappend(by_id, pair);
+		if (is_hashed_list(pair))
+			hashed = lappend(hashed, pair);
+	}
+	index->indrestrictinfo = one_form_each(index->indrestrictinfo, pairs,
+										   list_concat(hashed, by_written));
+
+	/* A BitmapAnd of both forms would count their selectivity twice. */
+	if (by_written == NIL || by_id != NIL)
+		choice->for_bounds = lappend(choice->for_bounds, index);
+	if (by_written != NIL || by_id == NIL)
+		choice->for_written = lappend(choice->for_written, index);
+	choice->by_id = list_concat_unique_ptr(choice->by_id, by_id);
+	choice->by_written =
+		list_concat_unique_ptr(choice->by_written, by_written);
+	choice->has_partial |= index->indpred != NIL;
+}
+
+/* Gives the table the pairs in "as_written" so, and lets those quals count. */
+static void
+use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
+{
+	ListCell *cell;
+
+	foreach (cell, as_written)
+		set_counted(((Pair *) lfirst(cell))->qual, true);
+	rel->baserestrictinfo = one_form_each(both_forms, pairs, as_written);
+}
+
+void
+serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
+{
+	List *before = rel->baserestrictinfo;
+	List *pairs = complete_pairs(root, rel, true);
+	List *both_forms = rel->baserestrictinfo;
+	List *with_statistics = NIL;
+	List *stay_written = NIL;
+	Choice choice = {NIL};
+	bool is_late;
+	bool may_spare_heap = false;
+	ListCell *cell;
+
+	if (pairs == NIL)
+		return;
+	is_late = estimate_if_late(root, rel, pairs, both_forms != before);
+	foreach (cell, rel->indexlist)
+		choose_for_index(lfirst(cell), pairs, is_late, &choice);
+
+	foreach (cell, pairs)
+	{
+		Pair *pair = lfirst(cell);
+
+		if (has_statistics(rel, pair))
+			with_statistics = lappend(with_statistics, pair);
+		if (is_hashed_list(pair) ||
+			(list_member_ptr(choice.by_written, pair) &&
+			 !list_member_ptr(choice.by_id, pair)))
+			stay_written = lappend(stay_written, pair);
+		may_spare_heap |= frees_column(rel, pair);
+	}
+
+	if (is_late || with_statistics != NIL)
+	{
+		use_forms(rel, both_forms, pairs, with_statistics);
+		correct_rows(root, rel);
+	}
+	if (choice.by_written != NIL)
+	{
+		use_forms(rel, both_forms, pairs, choice.by_written);
+		add_index_paths(root, rel, choice.for_written);
+	}
+	if (is_late || may_spare_heap || choice.has_partial)
+	{
+		use_forms(rel, both_forms, pairs, NIL);
+		add_index_paths(root, rel, choice.for_bounds);
+	}
+	use_forms(rel, both_forms, pairs, stay_written);
+}

@@ -1,0 +1,56 @@
+-- All that an index on a time column serves.  This follows beside_twin.sql.
+
+-- Filters.
+SELECT beside_twin(
+	'SELECT n FROM t WHERE c = $1 ORDER BY n',
+	'SELECT n FROM t WHERE c >= $1 AND c < $1 + interval ''5 hours'' ORDER BY n',
+	'SELECT n FROM t WHERE c > date ''2026-01-21'' ORDER BY n',
+	'SELECT count(*) FROM t WHERE c >= ''2026-01-15''',
+	'SELECT n FROM t WHERE tenant = 3 AND c BETWEEN ''2026-01-05'' AND ''2026-01-07'' ORDER BY n',
+	'SELECT n FROM t WHERE c < ''2026-01-01 03:00'' OR c BETWEEN ''2026-01-09'' AND ''2026-01-09 03:00'' ORDER BY n',
+	'SELECT n FROM t WHERE c IN (''2026-01-03'', ''2026-01-12 10:00'', NULL) ORDER BY n',
+	'SELECT n FROM t WHERE c IN ($1, ''2026-01-03'') ORDER BY n',
+	'SELECT count(n) FROM t WHERE c IS NULL');
+
+-- Order.  A stored column is read from the table, where the twin may scan its index alone.
+SELECT beside_twin(
+	'SELECT c FROM t ORDER BY c DESC LIMIT 20',
+	'SELECT n FROM t ORDER BY c, id LIMIT 20',
+	'SELECT n FROM t ORDER BY c DESC, n LIMIT 20',
+	'SELECT n FROM t ORDER BY c, id DESC LIMIT 20',
+	'SELECT c FROM t ORDER BY c FETCH FIRST 5 ROWS WITH TIES',
+	'SELECT n FROM t WHERE tenant = 3 ORDER BY c DESC LIMIT 20',
+	'SELECT n FROM t WHERE c < $1 ORDER BY c DESC, n LIMIT 20',
+	'SELECT tenant, c FROM t ORDER BY tenant DESC, c DESC LIMIT 20',
+	'SELECT DISTINCT ON (c) n FROM t ORDER BY c DESC, n LIMIT 20',
+	'SELECT c, count(*) FROM t GROUP BY c ORDER BY c LIMIT 20',
+	'SELECT rank() OVER (ORDER BY c) FROM t LIMIT 20',
+	'SELECT min(c), max(c) FROM t',
+	'SELECT max(c) FROM t WHERE tenant = 3',
+	'SELECT (SELECT n FROM t WHERE tenant = k ORDER BY c DESC LIMIT 1) FROM moments',
+	'SELECT n FROM t JOIN generate_series(1, 19) k ON k <> tenant WHERE k = 1 ORDER BY c DESC, n LIMIT 20',
+	'SELECT c FROM (SELECT c FROM t UNION ALL SELECT c FROM p) u ORDER BY c DESC LIMIT 20');
+
+-- Cursors, also with a time and an id that do not belong together.
+SELECT beside_twin(
+	'SELECT n FROM t WHERE (c, id) < ($1, $2) ORDER BY c DESC, id DESC LIMIT 20',
+	'SELECT n FROM t WHERE ($1, $2) <= (c, id) ORDER BY c, id LIMIT 20',
+	'SELECT n FROM t WHERE (c, id) < ($1::timestamptz - interval ''1 day'', $2) ORDER BY c DESC, id DESC LIMIT 20',
+	'SELECT n FROM t WHERE (c, id) < ($1::timestamptz + interval ''1 day'', $2) ORDER BY c DESC, id DESC LIMIT 20');
+
+-- Joins.
+SELECT beside_twin(
+	'SELECT sum(n) FROM moments JOIN t ON c = at',
+	'SELECT sum(n) FROM moments LEFT JOIN t ON c = at',
+	'SELECT sum(n) FROM moments JOIN t ON c >= at AND c < at + interval ''1 hour'' WHERE k = 2',
+	'SELECT sum(n) FROM moments JOIN t ON c = at WHERE at = $1::timestamptz + interval ''1 day''');
+
+-- Partitions are read in order.  A test of a generated column prunes none.
+SELECT beside_twin(
+	'SELECT c FROM p ORDER BY c DESC LIMIT 20',
+	'SELECT n FROM p ORDER BY c, id LIMIT 20',
+	'SELECT n FROM p ORDER BY c DESC, n LIMIT 20',
+	'SELECT min(c), max(c) FROM p',
+	'SELECT rank() OVER (ORDER BY c) FROM p LIMIT 20',
+	'SELECT n FROM p WHERE c >= $1 AND c < $1 + interval ''5 hours'' ORDER BY n',
+	'SELECT sum(n) FROM moments JOIN p ON c = at WHERE k = 2');
