@@ -9,7 +9,7 @@ OBJS := $(patsubst %.c,%.o,$(call sources,src/*/*.c src/pg/*/*.c))
 
 # Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
 scripts := $(patsubst src/sql/%/,ulid--%.sql,$(sort $(dir $(call sources,src/sql/*/*.sql))))
-DATA_built := $(scripts) ulid_portable.sql
+DATA_built := $(scripts) ulid_portable.sql ulid_migration.sql
 
 RELEASE := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)
 PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
@@ -48,7 +48,7 @@ $(scripts): ulid--%.sql: $(call sources,src/sql/*/*.sql)
 	cat $(filter $(top)src/sql/$*/% src/sql/$*/%,$^) >$@
 
 # Every extension installs into the same folder, so the name says whose this is.
-ulid_portable.sql: $(top)src/portable.sql
+ulid_portable.sql ulid_migration.sql: ulid_%.sql: $(top)src/%.sql
 	cp $< $@
 else
 all install installcheck uninstall clean:

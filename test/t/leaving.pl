@@ -4,64 +4,122 @@ use strict;
 use warnings;
 
 use Manual qw(steps);
+use RichSchema;
 use Test::More;
 use UlidTest qw(start_node sql sql_error answers);
 
 my $node = start_node('leaving');
 
-my ($functions, undef, $generator) = steps('leaving', 'What replaces the functions');
+my ($portable) = steps('leaving', 'What replaces the functions');
 my ($ulid_tables, $ulid_recipe) = steps('leaving', 'From ulid to uuid');
-my ($flake_tables, $flake_recipe) = steps('leaving', 'From ulid_flake to bigint');
+my ($flake_table, $flake_recipe) = steps('leaving', 'From ulid_flake to bigint');
 my ($partitions, $partition_recipe) = steps('leaving', 'A table partitioned by the id');
 my ($find_functions, $drop) = steps('leaving', 'Dropping the extension');
 
-# The same table and recipe again, but partitioned by hash.
-my $hash_partitions = q{
-	CREATE TABLE hashed (id ulid PRIMARY KEY DEFAULT gen_ulid(), body jsonb) PARTITION BY HASH (id);
-	CREATE TABLE hashed_0 PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 0);
-	CREATE TABLE hashed_1 PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 1);};
-my $hash_recipe = $partition_recipe =~ s/events/hashed/gr =~ s/BY RANGE/BY HASH/r;
+my $load_partitions = "\\i test/data/rich_partitions.sql\n";
+my %as_ulid = (parent => 'customers', type => 'ulid', default => 'gen_ulid_v7()');
+my %as_uuid = (type => 'uuid', default => 'portable.gen_ulid_v7()');
+my $key_recipe = $ulid_recipe =~ s/^.*'tags'.*\n//mr;
 
-# "links" holds the extension's own text for each value: the least, the greatest,
-# each single bit, and random ones.
-sql($node, qq{$ulid_tables $flake_tables $partitions $hash_partitions
-	CREATE TABLE events_other PARTITION OF events DEFAULT;
-	INSERT INTO customers SELECT FROM generate_series(1, 500);
-	INSERT INTO customers (referrer) SELECT id FROM customers;
-	INSERT INTO invoices SELECT id, ARRAY[id, referrer, gen_ulid()] FROM customers;
-	INSERT INTO invoices VALUES (NULL, NULL), (NULL, DEFAULT);
-	INSERT INTO clicks SELECT FROM generate_series(1, 1000);
-	INSERT INTO visits SELECT id, ARRAY[id, NULL] FROM clicks;
-	INSERT INTO events SELECT bound, to_jsonb(t)
-		FROM generate_series(timestamptz '2024-06-01', '2026-06-01', '1 day') t,
-			unnest(ARRAY[ulid_lower_bound(t), ulid_upper_bound(t - interval '1 ms')]) bound;
-	INSERT INTO hashed TABLE events;
+{
+	# The twin has never had the extension.
+	my $contrib = 'CREATE EXTENSION btree_gist; CREATE EXTENSION btree_gin;';
+	my $rich = RichSchema->new(
+		$node, %as_ulid,
+		then => "$load_partitions GRANT SELECT (kind) ON events TO PUBLIC;" . q{
+			ALTER TABLE customers ADD tags :type[] DEFAULT '{}';
+			ALTER TABLE customers ALTER tags TYPE :type[] USING ARRAY[id, referrer];
+			CREATE INDEX ON customers USING gin (tags);
+			CREATE INDEX ON customers USING gin (referrer);
+			CREATE INDEX ON lines USING gist (head);
+			CREATE INDEX ON remarks USING brin (about);
+			ALTER TABLE customers ADD EXCLUDE USING gist (id WITH =);});
+	$rich->run($portable);
+	$rich->refuses('GiST and GIN, without contrib',
+		$ulid_recipe, qr/type uuid has no default operator class for access method "gi/);
+	$rich->converts('ulid',
+		$contrib . $ulid_recipe . $partition_recipe =~ s/\(body\)/(kind)/r . $drop,
+		%as_uuid, first => "$contrib $portable");
+}
 
-	CREATE TABLE links AS SELECT id, id::ulid::text AS link FROM (
-		SELECT md5(n::text)::uuid FROM generate_series(1, 2000) n
-		UNION SELECT repeat(digit, 32)::uuid FROM unnest('{0,f}'::text[]) digit
-		UNION SELECT encode(set_bit(decode(repeat('0', 32), 'hex'), n, 1), 'hex')::uuid
-			FROM generate_series(0, 127) n) ids (id);
-	CREATE FUNCTION forgotten() RETURNS text LANGUAGE sql AS 'SELECT gen_ulid()::text'});
+{
+	my ($counter, $default) = $flake_recipe =~ /BEGIN;(.*)CALL.*?\$\$(.*)\$\$/s;
+	my $rich = RichSchema->new(
+		$node,
+		parent => 'clicks',
+		type => 'ulid_flake',
+		default => 'gen_ulid_flake()',
+		then => $load_partitions);
+	$rich->converts(
+		'flake',
+		$flake_recipe . $flake_recipe =~ s/\Q$counter\E/ /r =~ s/'clicks'/'events'/r . $drop,
+		type => 'bigint',
+		default => $default =~ s/\s+/ /gr,
+		first => $counter);
+}
 
-my %contents = (
-	customers => 'id::uuid, referrer::uuid',
-	invoices => 'customer::uuid, items::uuid[]',
-	clicks => 'id::bigint',
-	visits => 'first_click::bigint, later_clicks::bigint[]',
-	events => 'id::uuid, body, tableoid::regclass',
-	hashed => 'id::uuid, body, tableoid::regclass');
-my %state = map {
-	$_ => "SELECT count(*), md5(string_agg(r::text, '' ORDER BY r::text))
-	FROM (SELECT $contents{$_} FROM $_) r"
-} keys %contents;
-$state{'the files of tables without arrays'} = q{
-	SELECT relname, relfilenode FROM pg_class
-	WHERE relkind = 'r' AND relname ~ '^(customers|clicks|events_|hashed_)' ORDER BY 1};
-$state{'constraints'} = q{
-	SELECT conrelid::regclass::text, pg_get_constraintdef(oid), convalidated FROM pg_constraint
-	WHERE connamespace = 'public'::regnamespace ORDER BY 1, 2};
-my %before = map { $_ => sql($node, $state{$_}) } keys %state;
+{
+	my $domain =
+	  'CREATE DOMAIN customer_id AS %s CONSTRAINT known CHECK (uuid_send(VALUE::uuid) > %s);';
+	my ($over_ulid, $over_uuid) = map { sprintf $domain, $_, q{'\x00'} } qw(ulid uuid);
+	my $rich = RichSchema->new(
+		$node, %as_ulid,
+		type => 'customer_id',
+		ids => RichSchema::ids($node, 'ulid'),
+		first => "CREATE EXTENSION ulid; $portable $over_ulid",
+		then => 'ALTER TABLE customers DROP CONSTRAINT customers_check');
+	$rich->refuses('a domain left out',
+		$key_recipe, qr/column public.customers.id had domain = public.customer_id/);
+
+	my $recipe = $key_recipe =~ s/'uuid'/'customer_id'/r =~ s/(?=COMMIT)/DROP DOMAIN old;/r =~
+	  s/(?<=BEGIN;)/CALL pg_temp.protect_schema(); ALTER DOMAIN customer_id RENAME TO old; $over_uuid/r;
+	$rich->refuses(
+		'a domain without its constraint',
+		$recipe =~ s/CONSTRAINT known.*?;/;/r,
+		qr/constraint known on public.customer_id is missing/);
+	$rich->converts(
+		'a domain', $recipe . $drop, %as_uuid,
+		type => 'customer_id',
+		ids => RichSchema::ids($node, 'uuid'),
+		first => "$portable $over_uuid");
+}
+
+# Each of these is on a parent that is replaced, and stays only if the user restores it.
+my %parent_has = (
+	'GRANT SELECT ON events TO app' => 'table public.events had privileges',
+	'GRANT UPDATE (kind) ON views_1 TO app' => 'column public.views_1.kind had privileges',
+	q{COMMENT ON TABLE events IS 'c'} => 'table public.events had comment = c',
+	'ALTER TABLE events ENABLE ROW LEVEL SECURITY' => 'had row security = true',
+	'ALTER TABLE events REPLICA IDENTITY FULL' => 'had replica identity = f',
+	'ALTER TABLE ONLY events ALTER kind SET STATISTICS 7' => 'had statistics target = 7',
+	'CREATE POLICY p ON events USING (true)' => 'policy p on public.events is missing',
+	'CREATE STATISTICS s ON kind, actor FROM events' => 'statistics object public.s is missing',
+	'ALTER PUBLICATION changes ADD TABLE events' =>
+	  'public.events in publication changes is missing',
+	'CREATE TRIGGER t BEFORE UPDATE ON events FOR EACH ROW EXECUTE FUNCTION touch()' =>
+	  'trigger t on public.events is missing');
+{
+	my $always = 'ALTER TABLE events ENABLE ALWAYS TRIGGER t;';
+	my $all = join '', map { "$_;\n" } sort keys %parent_has;
+	my $rich = RichSchema->new(
+		$node, %as_ulid,
+		first => "CREATE EXTENSION ulid; $portable",
+		then => "$load_partitions ALTER TABLE views ADD kind text; $all $always");
+	my $recipe_with = sub { $partition_recipe =~ s/^GRANT.*/$_[0]/mr };
+
+	$rich->refuses('a bare parent', $recipe_with->(''), qr/would lose part of the schema/);
+	my $losses = $rich->errors($recipe_with->(''));
+	like($losses, qr/\Q$parent_has{$_}\E/, "$_: the loss is named") for sort keys %parent_has;
+	$rich->refuses('a trigger that no longer fires always',
+		$recipe_with->($all), qr/trigger t on public.events had enabled = A/);
+	$rich->converts('a restored parent', $key_recipe . $recipe_with->("$all $always"), %as_uuid);
+}
+
+# The manual's own tables, from here on.
+sql($node, qq{$ulid_tables $flake_table $partitions $portable
+	CREATE TABLE events_later PARTITION OF events DEFAULT;
+	INSERT INTO customers DEFAULT VALUES; INSERT INTO clicks DEFAULT VALUES;
+	CREATE FUNCTION forgotten() RETURNS text LANGUAGE sql AS 'SELECT gen_uuid_v1()::text'});
 
 answers($node, $find_functions, 'forgotten()', 'a function that calls the extension is found');
 like(
@@ -73,77 +131,25 @@ answers(
 	SELECT count(*) FROM information_schema.columns WHERE table_name = 'invoices'; ROLLBACK},
 	0, 'the trap: CASCADE drops the columns');
 like(
-	sql_error($node, 'ALTER TABLE events ALTER id TYPE uuid'),
-	qr/part of the partition key/,
-	'a partition key cannot simply change');
-like(
-	sql_error($node, 'BEGIN; ALTER TABLE customers ALTER id TYPE uuid, ALTER referrer TYPE uuid'),
-	qr/42804.*cannot be implemented/,
-	'nor can a parent go before its children');
-like(
-	sql_error($node, "BEGIN; ALTER TABLE invoices ALTER items TYPE uuid[]; $drop"),
-	qr/default value for column items/,
+	sql_error($node, "BEGIN; ALTER TABLE customers ALTER tags TYPE uuid[]; $drop"),
+	qr/default value for column tags/,
 	'a constant default keeps its old type');
 
-sql($node, "$functions $generator");
-for my $extra (
-	'GRANT SELECT ON events TO PUBLIC',
-	'ALTER TABLE events OWNER TO pg_monitor',
-	'CREATE INDEX ON events (body)',
-	q{ALTER TABLE events ADD CONSTRAINT c CHECK (body <> '0')},
-	'CREATE TRIGGER t BEFORE UPDATE ON events FOR EACH ROW
-		EXECUTE FUNCTION suppress_redundant_updates_trigger()',
-	'CREATE POLICY p ON events USING (true)',
-	'ALTER TABLE events ENABLE ROW LEVEL SECURITY',
-	'CREATE PUBLICATION p FOR TABLE events')
-{
-	my ($name) = split /\n/, $extra;
-	my $given = $extra =~ s/PUBLICATION p/PUBLICATION q/r;
-	like(
-		sql_error($node, "BEGIN; $extra; $partition_recipe"),
-		qr/not like the old one/,
-		"$name: the recipe will not lose it");
-	my $adapted = $partition_recipe =~ s/(?<=BY RANGE \(id\);)/$given;/r;
-	is(sql_error($node, "BEGIN; $extra; $adapted"), '', 'and runs once the new parent has it too');
-}
-
-sql($node, "$ulid_recipe $flake_recipe $partition_recipe $hash_recipe $drop");
-answers($node, q{SELECT to_regtype('ulid') IS NULL}, 't', 'the extension is gone');
-answers($node, $state{$_}, $before{$_}, "$_: as before") for sort keys %state;
-
-like(sql_error($node, 'INSERT INTO invoices VALUES (new_uuid())'), qr/23503/, 'a uuid key holds');
-like(sql_error($node, 'INSERT INTO visits VALUES (1)'), qr/23503/, 'a bigint key holds');
-answers($node, 'INSERT INTO invoices DEFAULT VALUES RETURNING items',
-	'{}', 'the array has its default');
-for my $table (qw(customers clicks))
-{
-	answers($node, "INSERT INTO $table DEFAULT VALUES RETURNING id > ALL (SELECT id FROM $table)",
-		't', "$table: a new key follows the old ones");
-}
+sql($node, "$ulid_recipe $flake_recipe $partition_recipe");
+my $now = q{BETWEEN now() - interval '1 ms' AND clock_timestamp()};
+answers(
+	$node,
+	"INSERT INTO customers DEFAULT VALUES RETURNING ulid_timestamp(id::ulid) $now, uuid_is_v7(id)",
+	't|t',
+	'a new uuid key is of version 7 and of this moment');
+answers($node,
+	"INSERT INTO clicks DEFAULT VALUES RETURNING ulid_flake_timestamp(id::ulid_flake) $now",
+	't', 'a new bigint key is a flake of this moment');
+sql($node, $drop);
 answers(
 	$node, q{
 	INSERT INTO events (id) VALUES ('019b76da-a7ff-7000-8000-000000000000'),
 		('019b76da-a800-7000-8000-000000000000') RETURNING tableoid::regclass},
 	"events_2025\nevents_later", 'the partitions still meet at the first millisecond of 2026');
-
-my $start = time;
-my ($high, $low) = sql($node, 'INSERT INTO events DEFAULT VALUES RETURNING id') =~
-  /\A(\w{8})-(\w{4})-7\w{3}-[89ab]\w{3}-\w{12}\z/x;
-my $seconds = int((hex($high) * 0x10000 + hex $low) / 1000);
-ok($start <= $seconds && $seconds <= time, 'a new key is a version 7 UUID of this moment');
-
-answers(
-	$node, q{
-	SELECT count(*) FILTER (WHERE uuid_to_ulid_text(id) = link),
-		count(*) FILTER (WHERE ulid_text_to_uuid(link) = id),
-		count(*) FILTER (WHERE ulid_text_to_uuid(lower(link)) = id)
-	FROM links},
-	'2130|2130|2130', 'the plain functions agree with the extension, both ways and in either case');
-
-my $stem = '0' x 25;
-for my $bad ('', $stem, "${stem}00", "8$stem", map { "$stem$_" } qw(I L O U - \u017F 0\n))
-{
-	answers($node, "SELECT ulid_text_to_uuid(E'$bad') IS NULL", 't', "\"$bad\" gives NULL");
-}
 
 done_testing();

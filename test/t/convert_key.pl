@@ -1,0 +1,188 @@
+# src/migration.sql: its list is true, and what it cannot keep stops the transaction.
+
+use strict;
+use warnings;
+
+use RichSchema;
+use Test::More;
+use UlidTest qw(start_node sql major);
+
+my $node = start_node('convert_key');
+my $rich =
+  RichSchema->new($node, parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
+my $load = "\\i src/migration.sql\n";
+my $protect = "$load BEGIN; CALL pg_temp.protect_schema();";
+my $convert = q{CALL pg_temp.convert_key('customers', 'id', 'ulid', 'gen_ulid_v7()');};
+my $nil = q{'00000000-0000-0000-0000-000000000000'};
+
+sub listed
+{
+	my ($effect, $before) = @_;
+	return $rich->run(
+		"$load BEGIN; $before;
+		SELECT effect, object FROM pg_temp.key_dependents('customers', 'id') WHERE effect ~ '^$effect'");
+}
+
+is(listed('stops', ''), '', 'nothing stops the rich schema');
+is( join(', ', sort { $a cmp $b } listed('converted', '') =~ /column (.*)/g),
+	'100% head of table "Other side"."Line notes", about of table old_remarks, about of table remarks, '
+	  . 'caller of table calls, caller of table calls_early, caller of table calls_late, '
+	  . 'head of table lines, id of table customers, referrer of table customers',
+	'every column that holds the key is listed');
+like(listed('kept', ''), qr/\|\Q$_\E$/m, "$_ is listed as kept")
+  for 'index by_hash', 'constraint the_key on table customers', 'statistics object key_pairs';
+like(
+	listed('review', 'CREATE INDEX as_text ON lines ((head::text))'),
+	qr/index as_text/,
+	'an index on an expression is marked for review');
+
+my $trigger = 'CREATE TRIGGER t BEFORE UPDATE %s EXECUTE FUNCTION touch()';
+my $child = 'CREATE TABLE t (a uuid REFERENCES customers, b integer)';
+for my $case (
+	[ 'view or rule', 'CREATE MATERIALIZED VIEW v AS SELECT head FROM lines WITH NO DATA' ],
+	[ 'view or rule', 'CREATE RULE r AS ON DELETE TO remarks WHERE old.about IS NULL DO NOTHING' ],
+	[ 'policy', 'CREATE POLICY p ON remarks USING (EXISTS (SELECT head FROM lines))' ],
+	[ 'trigger', sprintf $trigger, 'OF referrer ON customers' ],
+	[ 'trigger', sprintf $trigger, 'ON calls_late FOR EACH ROW WHEN (new.caller IS NULL)' ],
+	[
+		'generated column',
+		'ALTER TABLE lines ADD g boolean GENERATED ALWAYS AS (head IS NULL) STORED'
+	],
+	[
+		'function body',
+		'CREATE FUNCTION f() RETURNS bigint RETURN (SELECT count(head) FROM lines)'
+	],
+	[ 'operator class', 'CREATE INDEX ON lines USING brin (line, head uuid_bloom_ops)' ],
+	[ 'partition key', "$child PARTITION BY RANGE (b, a)" ],
+	[ 'partition key', "$child PARTITION BY LIST ((a IS NULL))" ],
+	[ 'inherited column', 'CREATE TABLE base (a uuid);' . "$child INHERITS (base)" ],
+	[
+		'refers to another key',
+		'CREATE TABLE other (id uuid PRIMARY KEY);' . $child =~ s/,/ REFERENCES other,/r
+	],
+	[ 'view or rule', "$child PARTITION BY HASH (a); CREATE VIEW v AS SELECT b FROM t" ],
+	[ 'publication', 'CREATE PUBLICATION p FOR TABLE lines (head, line)', 15 ],
+	[ 'publication', "CREATE PUBLICATION p FOR TABLE lines WHERE (head > $nil)", 15 ])
+{
+	my ($effect, $sql, $since) = @{$case};
+  SKIP:
+	{
+		skip "needs PostgreSQL $since: $sql", 2 if major($node) < ($since // 0);
+		$sql = "SET client_min_messages = warning; $sql";
+		like(listed('stops', $sql), qr/\Astops: $effect\|.*\z/, "$case->[1]: it is marked");
+		like(
+			$rich->errors("$load BEGIN; $sql; $convert"),
+			qr/ERROR: .*(?:cannot|does not accept)/,
+			'and does stop the conversion');
+	}
+}
+like(listed('stops', 'ALTER TABLE lines ADD g integer GENERATED ALWAYS AS (line) STORED'),
+	qr/\A\z/, 'a generated column that does not use the key is not marked');
+like(
+	$rich->run("$load SELECT * FROM pg_temp.key_dependents('customers', 'number')"),
+	qr/^stops: identity\|/m,
+	'an identity is marked');
+like(
+	$rich->errors("$load SELECT * FROM pg_temp.key_dependents('customers', 'ID')"),
+	qr/column "ID" of table customers does not exist/,
+	'a wrong name is an error, not an empty list');
+
+SKIP:
+{
+	skip 'needs PostgreSQL 15: row filters and column lists', 4 if major($node) < 15;
+	my $publish = 'ALTER PUBLICATION part SET TABLE customers';
+	my $start = "$load BEGIN; CREATE PUBLICATION part; $publish (id) WHERE (name > '');
+		CALL pg_temp.protect_schema(); ALTER PUBLICATION part DROP TABLE customers; $convert";
+	my $check = 'SET CONSTRAINTS ALL IMMEDIATE; ROLLBACK';
+	is($rich->errors("$start $publish (id) WHERE (name > ''); $check"),
+		'', 'a column list can come back, with a filter on another column');
+	like(
+		$rich->errors("$start $publish; $check"),
+		qr/had column list = true\n.*had row filter = true/,
+		'and must');
+	like(
+		$rich->errors("$start $publish WHERE ($_ > $nil)"),
+		qr/invalid publication WHERE expression/,
+		"no filter on $_ afterwards") for qw(id id::uuid);
+}
+
+# What is set up, what the user then does beside the conversion, and the loss that is named.
+my $view = 'CREATE VIEW v AS SELECT head FROM lines';
+my $function = 'CREATE FUNCTION f() RETURNS bigint RETURN (SELECT count(about) FROM remarks)';
+my $policy = 'CREATE POLICY p ON lines %s USING (head IS NULL)';
+my $foreign_key = 'ALTER TABLE calls ADD FOREIGN KEY (caller) REFERENCES customers';
+for my $case (
+	[ "$view; CREATE VIEW w AS TABLE v", 'DROP VIEW v CASCADE', $view, 'view public.w is missing' ],
+	[ "$view; GRANT SELECT ON v TO app", 'DROP VIEW v', $view, 'view public.v had privileges' ],
+	[ "$view; ALTER VIEW v SET (security_barrier)", 'DROP VIEW v', $view, 'had options' ],
+	[
+		"$function; REVOKE ALL ON FUNCTION f FROM PUBLIC",
+		'DROP FUNCTION f',
+		$function, 'f() had privileges'
+	],
+	[
+		sprintf($policy, 'AS RESTRICTIVE'),
+		'DROP POLICY p ON lines',
+		sprintf($policy, ''),
+		'had permissive = false'
+	],
+	[
+		'',
+		'ALTER TABLE calls DROP CONSTRAINT calls_caller_fkey',
+		"$foreign_key ON DELETE CASCADE",
+		'had definition'
+	],
+	[ '', 'ALTER TABLE customers DROP shouted', '', 'customers.shouted is missing' ],
+	[ '', 'ALTER TABLE customers ALTER created_at DROP NOT NULL', '', 'had not null' ],
+	[ '', 'ALTER TABLE customers ALTER tenant DROP DEFAULT', '', 'had default' ],
+	[ '', 'ALTER TABLE lines NO FORCE ROW LEVEL SECURITY', '', 'had forced row security' ],
+
+	# PostgreSQL itself loses these when it rebuilds an index.
+	[
+		'ALTER INDEX calls_late_n_caller_key RENAME TO mine', '', '',
+		'index public.mine is missing'
+	],
+	[
+		'CREATE INDEX i ON lines ((head IS NULL)); ALTER INDEX i ALTER 1 SET STATISTICS 9',
+		'', '', 'had statistics target = [9]'
+	])
+{
+	my ($setup, $before, $after, $loss) = @{$case};
+	like(
+		$rich->errors(
+			"$load BEGIN; $setup; CALL pg_temp.protect_schema(); $before; $convert $after; COMMIT"),
+		qr/would lose part of the schema.*\Q$loss\E/s,
+		"COMMIT fails: $loss");
+}
+
+my $lose = 'DROP VIEW names; COMMIT';
+$rich->refuses(
+	'constraints made immediate',
+	"$load BEGIN; SET CONSTRAINTS ALL IMMEDIATE; $convert $lose",
+	qr/view public.names is missing/);
+$rich->refuses(
+	'an older snapshot',
+	"$load BEGIN ISOLATION LEVEL REPEATABLE READ; $convert COMMIT",
+	qr/needs isolation level READ COMMITTED/);
+like(
+	($node->psql($rich->{database}, "SET session_replication_role = replica; $protect $lose"))[2],
+	qr/view public.names is missing/,
+	'the check is made even where triggers are off');
+
+# A policy must not hide a broken link from the check of a foreign key.
+sql($node, "SET session_replication_role = replica; INSERT INTO lines VALUES ($nil, 2)",
+	$rich->{database});
+$rich->refuses(
+	'a hidden orphan',
+	"$load $convert",
+	qr/violates foreign key constraint "Line's head"/);
+sql($node, "DELETE FROM lines WHERE head = $nil", $rich->{database});
+
+$rich->converts(
+	'with a view made again, and a temporary table dropped',
+	"CREATE TEMP TABLE scratch (a text PRIMARY KEY); $protect DROP TABLE scratch; DROP VIEW names; $convert
+	CREATE VIEW names AS SELECT name FROM customers; COMMIT",
+	type => 'ulid',
+	default => 'gen_ulid_v7()');
+
+done_testing();

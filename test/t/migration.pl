@@ -1,0 +1,206 @@
+# docs/migration.md: each recipe changes the key and nothing else, or else nothing at all.
+
+use strict;
+use warnings;
+
+use Manual qw(examples steps run_example ran_every_example);
+use PostgreSQL::Test::Utils;
+use RichSchema;
+use Test::More;
+use UlidTest qw(start_node sql sql_error answers);
+
+my $node = start_node('migration');
+my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
+
+# Among 5,000 version 4 ids, nearly all read as newer than an hour ago.
+sub finds_new_row_alone
+{
+	my ($table, $query) = @_;
+	sql($node,
+		"INSERT INTO $table SELECT gen_random_uuid(), 'version 4' FROM generate_series(1, 5000);
+		INSERT INTO $table VALUES (gen_ulid_v7(now() - interval '61 min'), 'earlier');
+		INSERT INTO $table (name) VALUES ('new')");
+	answers($node, $query, 'new', "$table: the last hour has the new row alone");
+	return cmp_ok(sql($node, $query =~ s/AND uuid_is_v7.*//r) =~ tr/\n//,
+		'>', 4900, "$table: the trap, without uuid_is_v7()");
+}
+
+{
+	my ($recipe, $recent) = steps('migration', 'Keep the uuid column');
+	sql($node, $recipe);
+	finds_new_row_alone('accounts', $recent);
+	like(
+		sql($node, q{SELECT id FROM accounts WHERE name = 'new'}),
+		qr/\A\w{8}-\w{4}-7\w{3}-[89ab]\w{3}-\w{12}\z/x,
+		'kept uuid: a new key reads as a version 7 UUID');
+}
+
+{
+	my ($tables, $recipe, $recent) = steps('migration', 'From uuid');
+	my %as_uuid = (parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
+	my $rich = RichSchema->new($node, %as_uuid);
+	my $files = q{SELECT relname, relfilenode FROM pg_class
+		WHERE relkind = 'r' AND relowner = 'keeper'::regrole ORDER BY 1};
+	my $before = $rich->run($files);
+	$rich->converts('uuid', $recipe, %as_ulid);
+	is($rich->run($files), $before, 'uuid: no table was rewritten');
+	is( $rich->run(
+			q{SELECT n_distinct FROM pg_stats WHERE (tablename, attname) = ('customers', 'id')}),
+		-1,
+		'uuid: the key has statistics again');
+
+	RichSchema->new($node, %as_uuid, then => '\i test/data/rich_partitions.sql')
+	  ->converts('uuid, partitioned', $recipe . $recipe =~ s/customers/events/r, %as_ulid);
+
+	sql($node, "$tables CREATE TABLE audit (row_id text);
+		INSERT INTO customers DEFAULT VALUES; INSERT INTO audit SELECT id FROM customers; $recipe");
+	my $join = 'SELECT count(*) FROM audit JOIN customers ON';
+	answers($node, "$join audit.row_id = id::text", 0, 'the trap: ids kept as text match nothing');
+	answers($node, "$join id = audit.row_id::ulid", 1, 'until they are compared as ids');
+	sql($node, 'DELETE FROM customers');
+	finds_new_row_alone('customers', $recent);
+}
+
+{
+	my ($tables, $find, $recipe) = steps('migration', 'From text or char(26)');
+	sql($node, "$tables
+		INSERT INTO users VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV'), ('01arz3ndektsv4rrffq69g5fav'), ('bad');
+		INSERT INTO logins VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV')");
+	answers(
+		$node, $find,
+		sprintf("%-26s|invalid\n%s|repeated", 'bad', '01ARZ3NDEKTSV4RRFFQ69G5FAV'),
+		'text: the bad rows are found');
+	like(sql_error($node, $recipe), qr/22P02.*"bad/, 'text: an invalid one stops the recipe');
+	like(sql_error($node, "DELETE FROM users WHERE id = 'bad'; $recipe"),
+		qr/23505/, 'text: so does a repeated one');
+	sql($node, "DELETE FROM users WHERE id <> upper(id); $recipe");
+	answers(
+		$node,
+		'SELECT id::uuid FROM users JOIN logins ON id = user_id',
+		'01563e3a-b5d3-d676-4c61-efb99302bd5b',
+		'text: the rest convert');
+
+	my $rich =
+	  RichSchema->new($node, parent => 'users', type => 'text', default => 'md5(random()::text)');
+	$rich->run(
+		'CREATE TABLE hashed (id text REFERENCES users) PARTITION BY HASH (id);
+		CREATE TABLE even PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 0);
+		CREATE TABLE odd PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 1);
+		INSERT INTO hashed SELECT id FROM users');
+	$rich->refuses('rows that would have to move', $recipe,
+		qr/partition constraint .* is violated/);
+	$rich->run('DROP TABLE hashed');
+	$rich->converts('text', $recipe, %as_ulid);
+}
+
+{
+	my ($example) = examples('docs/migration.md', 'From your own ulid domain', 'sql own-domain');
+	my $recipe = $example->{code};
+	my $own = q{CREATE DOMAIN ulid AS text CHECK (length(VALUE) = 26);
+		CREATE FUNCTION gen_ulid() RETURNS ulid RETURN '01ARZ3NDEKTSV4RRFFQ69G5FAV';};
+	sql($node, 'CREATE DATABASE own');
+	sql($node, "$own CREATE TABLE teams (id ulid PRIMARY KEY DEFAULT gen_ulid())", 'own');
+	like(
+		sql_error($node, 'CREATE EXTENSION ulid', 'own'),
+		qr/type "ulid" already exists/,
+		'own domain: it is in the way');
+	run_example($node, 'own', $example);
+
+	# A check that compared the columns as text would go on doing so, unlike the twin's.
+	my $rich = RichSchema->new(
+		$node,
+		parent => 'teams',
+		type => 'ulid',
+		default => 'gen_ulid()',
+		first => $own,
+		then => 'ALTER TABLE teams DROP CONSTRAINT teams_check');
+	$rich->converts('own domain', $recipe, %as_ulid, first => undef);
+}
+
+{
+	my ($tables, $recipe) = steps('migration', 'From bigserial and created_at');
+
+	# Ten rows to the millisecond, and every hundredth dated an hour early.
+	sql($node, "$tables
+		INSERT INTO posts SELECT i, timestamptz '2020-01-01' + i * interval '100 us'
+			- (i % 100 = 0)::int * interval '1 hour'
+		FROM generate_series(1, 5000) i ORDER BY random();
+		INSERT INTO comments SELECT id, id FROM posts; $recipe");
+	answers(
+		$node, q{
+		SELECT array_agg(old_id ORDER BY id) = array_agg(old_id ORDER BY old_id),
+			count(*) FILTER (WHERE ulid_timestamp(id) = date_trunc('milliseconds', created_at)),
+			count(*) FILTER (WHERE body = old_id::text)
+		FROM posts JOIN comments ON post = id},
+		't|4950|5000', 'bigserial: order, times and references are kept');
+
+	my $rich = RichSchema->new($node, parent => 'posts', type => 'bigint', default => '0');
+	my $identity =
+	  'ALTER TABLE posts ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY;';
+	like(
+		$rich->errors($recipe =~ s/(?<=BEGIN;)/$identity/r),
+		qr/is an identity column/,
+		'an identity stops it');
+	my $dropping = $recipe =~ s/(?<=ADD old_id bigint);/, ALTER id DROP IDENTITY;/r;
+	is( $rich->errors(
+			$dropping =~ s/(?<=BEGIN;)/$identity/r =~
+			  s/^COMMIT/SET CONSTRAINTS ALL IMMEDIATE; ROLLBACK/mr),
+		'',
+		'until it is dropped');
+
+	my $sequence = 'CREATE SEQUENCE posts_id_seq OWNED BY posts.id;';
+	my $force = 'ALTER TABLE posts FORCE ROW LEVEL SECURITY;';
+	$rich->run("$sequence $force ALTER TABLE posts ALTER id SET DEFAULT nextval('posts_id_seq')");
+	$rich->refuses('hidden parents', $recipe, qr/row-level security policy for table "posts"/);
+	$recipe =~ s/(?<=protect_schema\(\);)/$force =~ s{FORCE}{NO FORCE}r/e;
+	$recipe =~ s/(?=COMMIT;)/$force/;
+
+	$rich->run('INSERT INTO old_remarks VALUES (404)');
+	$rich->refuses('a link to no row', $recipe, qr/no row with a time has the id 404/);
+	$rich->run('DELETE FROM old_remarks WHERE about = 404');
+
+	# The new ids are random, so the twin is given them.  Its old_id follows from each row's name.
+	is($rich->errors($recipe), '', 'bigserial: the recipe runs');
+	my $twin = $rich->twin(
+		%as_ulid,
+		ids => sql($node, 'SELECT array_agg(id ORDER BY id) FROM posts', $rich->{database}),
+		then => "ALTER TABLE posts ADD old_id bigint; CREATE INDEX ON posts (old_id);
+			ALTER TABLE posts ALTER old_id TYPE bigint
+				USING substr(name, 6)::bigint * ((1::bigint << 40) + 1);
+			$sequence $force");
+	$rich->dumps_as($twin->dumped, 'bigserial: nothing else differs');
+}
+
+{
+	my ($recipe) = steps('migration', 'From pgx_ulid', 'sh');
+	sql($node, 'CREATE DATABASE restored');
+	local $ENV{PGDATABASE} = 'restored';
+	$node->command_ok([ 'sh', '-c', $recipe =~ s{dump\.sql}{test/data/pgx_ulid_dump.sql}r ],
+		'pgx_ulid: the dump restores');
+	is( sql($node, q{SELECT id, made FROM people_since;
+			SELECT name FROM people ORDER BY id DESC LIMIT 1;
+			INSERT INTO people DEFAULT VALUES RETURNING id <> token}, 'restored'),
+		"01563e3a-b5d3-d676-4c61-efb99302bd5b|2016-07-30 23:54:10.259\nOPERATOR(public.=)\nt",
+		'pgx_ulid: its view, data and defaults are whole');
+}
+
+{
+	# One id, in both types: the example in the ULID specification.
+	my $row = q{FROM (SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAV'::ulid AS id,
+		'01563e3a-b5d3-d676-4c61-efb99302bd5b'::uuid AS uuid_col) one};
+	my ($section) = slurp_file('docs/migration.md') =~ /^\#\#[ ]From[ ]pgx_ulid(.*)/msx;
+	my %cures = $section =~ /^\| `(.+?)` \| (.+) \|$/gm;
+	is(scalar keys %cures, 2, 'pgx_ulid: the table of casts was found');
+	for my $fails (sort keys %cures)
+	{
+		like(sql_error($node, "SELECT $fails $row"), qr/42883/, "pgx_ulid: $fails fails");
+		answers(
+			$node,
+			"SELECT $_ $row",
+			/date_trunc/ ? '2016-07-30 00:00:00+00' : 't',
+			"and $_ works") for $cures{$fails} =~ /`(\w+(?:\(| = ).+?)`/g;
+	}
+}
+
+ran_every_example('own-domain');
+done_testing();
