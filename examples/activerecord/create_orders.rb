@@ -1,9 +1,10 @@
 # frozen_string_literal: true
 
-class CreateOrders < ActiveRecord::Migration[6.1]
+class CreateOrders < ActiveRecord::Migration[7.2]
   def change
     enable_extension 'ulid'
     create_table :orders, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|
+      t.virtual :created_at, type: :timestamptz, as: 'ulid_timestamp(id)', stored: true
       t.ulid :replaces, array: true
     end
     create_table :items, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|

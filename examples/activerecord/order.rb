@@ -2,5 +2,14 @@
 
 class Order < ApplicationRecord
   has_many :items
-  scope :since, ->(time) { where('ulid_timestamp(orders.id) >= ?', time) }
+
+  # The database makes created_at.  Rails would otherwise set it from its own clock.
+  def self.timestamp_attributes_for_create = []
+
+  # An id's time has whole milliseconds.
+  scope :since, ->(time) { where(created_at: time.floor(3)..) }
+
+  # For the next page, pass the last order of this one to older_than.
+  scope :newest, -> { order(created_at: :desc, id: :desc) }
+  scope :older_than, ->(last) { where('(created_at, id) < (?, ?)', last.created_at, last.id) }
 end

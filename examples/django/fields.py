@@ -1,5 +1,6 @@
 import re
 from typing import Any
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import connections, models
@@ -7,8 +8,12 @@ from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from psycopg.types import TypeInfo
 
+DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+
 
 class UlidField(models.Field):
+    """Holds a ULID as a string in upper case.  It also accepts what UUIDField does."""
+
     empty_strings_allowed = False
 
     def db_type(self, connection: Any) -> str:
@@ -17,10 +22,15 @@ class UlidField(models.Field):
     def to_python(self, value: object) -> str | None:
         if value is None:
             return None
-        text = str(value).upper()
-        if not re.fullmatch("[0-7][0-9A-HJKMNP-TV-Z]{25}", text):
-            raise ValidationError(f"{value!r} is not a valid ULID.", code="invalid")
-        return text
+        text = str(value).strip()
+        if re.fullmatch(f"[0-7][{DIGITS}]{{25}}", text.upper()):
+            return text.upper()
+        try:
+            bits = UUID(text).int
+        except ValueError:
+            message = f"{value!r} is neither a ULID nor a UUID."
+            raise ValidationError(message, code="invalid") from None
+        return "".join(DIGITS[bits >> shift & 31] for shift in range(125, -1, -5))
 
     def get_prep_value(self, value: object) -> str | None:
         return self.to_python(value)
@@ -31,13 +41,32 @@ class UlidField(models.Field):
 
 @UlidField.register_lookup
 class UlidTime(models.Transform):
+    """Makes id__time the id's time in a query, with no column for it."""
+
     lookup_name = "time"
     function = "ulid_timestamp"
     output_field = models.DateTimeField()
 
 
+class UlidTimeField(models.GeneratedField, models.DateTimeField):
+    """A read-only column that holds the time of the model's id.
+
+    The admin picks a filter by the field's class.  For a plain GeneratedField it
+    would offer a link for every different time in the table.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("expression", UlidTime("id"))
+        options.setdefault("output_field", models.DateTimeField())
+        options.setdefault("db_persist", True)
+        super().__init__(**options)
+
+
 @receiver([connection_created, models.signals.post_migrate])
 def read_ulid_arrays(connection: Any = None, using: str = "", **_: Any) -> None:
-    raw = (connection or connections[using]).connection
-    if info := TypeInfo.fetch(raw, "ulid"):
-        info.register(raw)
+    """Makes ArrayField and ArrayAgg give lists, for one query on each connection."""
+    connection = connection or connections[using]
+    if connection.vendor != "postgresql":
+        return
+    if info := TypeInfo.fetch(connection.connection, "ulid"):
+        info.register(connection.connection)

@@ -3,18 +3,27 @@ from datetime import datetime
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from .fields import UlidField
+from .fields import UlidField, UlidTimeField
 
 NEW_ID = models.Func(function="gen_ulid_v7")
 
 
 class Order(models.Model):
     id = UlidField(primary_key=True, db_default=NEW_ID, editable=False)
+    created_at = UlidTimeField()
     replaces = ArrayField(UlidField(), null=True, blank=True)
 
     @classmethod
     def since(cls, time: datetime) -> models.QuerySet:
-        return cls.objects.filter(id__time__gte=time)
+        """The orders made from this time on.  An id's time has whole milliseconds."""
+        start = time.replace(microsecond=time.microsecond // 1000 * 1000)
+        return cls.objects.filter(created_at__gte=start)
+
+    @classmethod
+    def newest(cls, after: "Order | None" = None) -> models.QuerySet:
+        """Newest first.  For the next page, pass the last order of this one."""
+        orders = cls.objects.order_by("-created_at", "-id")
+        return orders.filter(id__lt=after.id) if after else orders
 
 
 class Item(models.Model):

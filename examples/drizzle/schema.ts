@@ -1,11 +1,14 @@
-import { type SQL, sql } from "drizzle-orm";
-import { customType, pgTable } from "drizzle-orm/pg-core";
+import { type SQL, desc, sql } from "drizzle-orm";
+import { customType, pgTable, timestamp } from "drizzle-orm/pg-core";
 
 export const ulid = customType<{ data: string }>({ dataType: () => "ulid" });
 export const newId = sql`gen_ulid_v7()`;
 
 export const orders = pgTable("orders", {
   id: ulid().primaryKey().default(newId),
+  createdAt: timestamp("created_at", { withTimezone: true })
+    .notNull()
+    .generatedAlwaysAs(sql`ulid_timestamp(id)`),
   replaces: ulid().array(),
 });
 
@@ -14,4 +17,10 @@ export const items = pgTable("items", {
   orderId: ulid("order_id").references(() => orders.id),
 });
 
-export const since = (time: Date): SQL => sql`ulid_timestamp(${orders.id}) >= ${time}`;
+// The time of an id, for a table with no created_at.  Without mapWith it arrives as a string.
+export const itemTime = sql`ulid_timestamp(${items.id})`.mapWith(orders.createdAt);
+
+// Write .orderBy(...newestFirst), and for the next page also .where(olderThan(lastOrder)).
+export const newestFirst = [desc(orders.createdAt), desc(orders.id)];
+export const olderThan = (last: typeof orders.$inferSelect): SQL =>
+  sql`(${orders.createdAt}, ${orders.id}) < (${last.createdAt}, ${last.id})`;

@@ -4,9 +4,15 @@ namespace App\Models;
 
 use DateTimeInterface;
 use Illuminate\Database\Eloquent\Builder;
+use Illuminate\Database\Eloquent\Casts\Attribute;
+use Illuminate\Support\Carbon;
 
+/** For a model whose table has a ulid key, and a created_at that is generated from it. */
 trait HasNativeUlid
 {
+    // An id's time has whole milliseconds.
+    private const TIME_FORMAT = 'Y-m-d H:i:s.vP';
+
     public function initializeHasNativeUlid(): void
     {
         $this->keyType = 'string';
@@ -14,7 +20,35 @@ trait HasNativeUlid
 
     public function scopeSince(Builder $query, DateTimeInterface $time): void
     {
-        $key = $query->getGrammar()->wrap($this->getQualifiedKeyName());
-        $query->whereRaw("ulid_timestamp($key) >= ?", [$time->format('Y-m-d H:i:s.uP')]);
+        $query->where($this->qualifyColumn('created_at'), '>=', $time->format(self::TIME_FORMAT));
+    }
+
+    /** Keeps Eloquent from writing created_at.  It still writes updated_at. */
+    public function getCreatedAtColumn(): ?string
+    {
+        return null;
+    }
+
+    public function replicate(?array $except = null): static
+    {
+        return parent::replicate(['created_at', ...$except ?? []]);
+    }
+
+    /** cursorPaginate() keeps this as a string, and skips rows if that has only seconds. */
+    protected function createdAt(): Attribute
+    {
+        return Attribute::get(
+            fn (?string $time): ?Carbon => Carbon::make($time)?->settings(['toStringFormat' => self::TIME_FORMAT])
+        )->withoutObjectCaching();
+    }
+
+    /** Reads the new row back, for created_at and for the key in upper case. */
+    protected function insertAndSetId(Builder $query, mixed $attributes): void
+    {
+        $table = $query->getQuery();
+        $sql = $table->getGrammar()->compileInsert($table, $attributes) . ' returning *';
+        $row = $table->getConnection()->selectFromWriteConnection($sql, $table->cleanBindings($attributes))[0];
+        $table->getConnection()->recordsHaveBeenModified();
+        $this->setRawAttributes((array) $row)->syncOriginalAttribute('created_at');
     }
 }

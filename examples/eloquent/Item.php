@@ -8,6 +8,5 @@ class Item extends Model
 {
     use HasNativeUlid;
 
-    public $timestamps = false;
     protected $casts = ['order_id' => AsUlid::class];
 }

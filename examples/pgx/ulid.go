@@ -1,59 +1,24 @@
-// Package pgxulid lets pgx read and write ulid and ulid[] as oklog's ULID or as strings.
+// Package pgxulid lets pgx read and write a ulid[] as a slice of oklog's ULID.
 package pgxulid
 
 import (
 	"context"
 
-	"github.com/jackc/pgtype"
-	"github.com/jackc/pgx/v4"
-	"github.com/oklog/ulid/v2"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
-type value struct{ pgtype.Text }
-
-func (v *value) Set(src any) (err error) {
-	var id ulid.ULID
-	switch src := src.(type) {
-	case ulid.ULID:
-		id = src
-	case []byte:
-		err = id.UnmarshalBinary(src)
-	case string:
-		id, err = ulid.ParseStrict(src)
-	default:
-		return v.Text.Set(src)
-	}
-	v.Text = pgtype.Text{String: id.String(), Status: pgtype.Present}
-	return err
-}
-
-func (v *value) DecodeBinary(_ *pgtype.ConnInfo, src []byte) error {
-	if src == nil {
-		return v.Set(nil)
-	}
-	return v.Set(src)
-}
-
-func (v *value) AssignTo(dst any) error {
-	if id, ok := dst.(**ulid.ULID); ok && v.Status == pgtype.Present {
-		*id = new(ulid.ULID)
-		dst = *id
-	}
-	if id, ok := dst.(*ulid.ULID); ok {
-		return id.Scan(v.Get())
-	}
-	return v.Text.AssignTo(dst)
-}
-
-// Register suits a pool's AfterConnect.
+// Register teaches one connection the array type.  Make it a pool's AfterConnect.
+//
+// The element type stays unregistered, so that pgx handles each element as it does
+// a single id.  Registered as text, a ULID's 16 bytes would be sent as characters.
 func Register(ctx context.Context, conn *pgx.Conn) error {
-	var one, many uint32
+	one := &pgtype.Type{Name: "ulid", Codec: &pgtype.TextFormatOnlyCodec{Codec: pgtype.TextCodec{}}}
+	many := &pgtype.Type{Name: "_ulid", Codec: &pgtype.ArrayCodec{ElementType: one}}
 	row := conn.QueryRow(ctx, "SELECT 'ulid'::regtype::oid, 'ulid[]'::regtype::oid")
-	if err := row.Scan(&one, &many); err != nil {
+	if err := row.Scan(&one.OID, &many.OID); err != nil {
 		return err
 	}
-	array := pgtype.NewArrayType("_ulid", one, func() pgtype.ValueTranscoder { return &value{} })
-	conn.ConnInfo().RegisterDataType(pgtype.DataType{Value: &value{}, Name: "ulid", OID: one})
-	conn.ConnInfo().RegisterDataType(pgtype.DataType{Value: array, Name: "_ulid", OID: many})
+	conn.TypeMap().RegisterType(many)
 	return nil
 }

@@ -1,17 +1,21 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { types } from "pg";
-import { encodeTime } from "ulid";
-import { PrismaClient } from "./generated/client";
+import { type Prisma, PrismaClient } from "./generated/client";
 
 const TEXT_ARRAY: number = 1009;
 
 export async function connect(connectionString: string): Promise<PrismaClient> {
-  const prisma = new PrismaClient({ adapter: new PrismaPg({ connectionString }) });
+  // The adapter drops a time's offset, so createdAt is right only in a session that is in UTC.
+  const adapter = new PrismaPg({ connectionString, options: "-c TimeZone=UTC" });
+  const prisma = new PrismaClient({ adapter });
   const [{ oid }] = await prisma.$queryRaw<{ oid: number }[]>`SELECT 'ulid[]'::regtype::int AS oid`;
   types.setTypeParser(oid, types.getTypeParser(TEXT_ARRAY));
   return prisma;
 }
 
-export const since = (time: Date): { gte: string } => ({
-  gte: encodeTime(time.getTime()).padEnd(26, "0"),
+// Newest first.  For the next page, pass the id of the last order of this one.
+export const newestOrders = (take: number, lastId?: string): Prisma.OrderFindManyArgs => ({
+  take,
+  orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+  where: { id: { lt: lastId } },
 });

@@ -1,5 +1,9 @@
 CREATE EXTENSION ulid;
-CREATE TABLE "Order" (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), replaces ulid[]);
+CREATE TABLE "Order" (
+  id ulid PRIMARY KEY DEFAULT gen_ulid_v7(),
+  created_at timestamptz NOT NULL GENERATED ALWAYS AS (ulid_timestamp(id)) STORED,
+  replaces ulid[]
+);
 CREATE TABLE "Item" (
   id ulid PRIMARY KEY DEFAULT gen_ulid_v7(),
   "orderId" ulid NOT NULL REFERENCES "Order" ON UPDATE CASCADE ON DELETE RESTRICT

@@ -4,6 +4,7 @@ from sqlalchemy import Engine, create_engine, event
 
 
 def read_ulid_arrays(connection: Connection, _: object) -> None:
+    """Without this, a ulid[] comes back as a list of characters."""
     if info := TypeInfo.fetch(connection, "ulid"):
         info.register(connection)
 

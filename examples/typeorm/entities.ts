@@ -1,10 +1,11 @@
-import { Column, Entity, ManyToOne, OneToMany, PrimaryColumn, Raw } from "typeorm";
-import type { FindOperator, Relation } from "typeorm";
-import { ulidArray, ulidKey } from "./ulid";
+import { Column, Entity, LessThan, ManyToOne, OneToMany, PrimaryColumn } from "typeorm";
+import type { FindManyOptions, Relation } from "typeorm";
+import { ulidArray, ulidKey, ulidTime } from "./ulid";
 
 @Entity("orders")
 export class Order {
   @PrimaryColumn(ulidKey) id!: string;
+  @Column({ ...ulidTime, name: "created_at" }) readonly createdAt!: Date;
   @Column({ ...ulidArray, nullable: true }) replaces!: string[] | null;
   @OneToMany(() => Item, (item) => item.order) items!: Relation<Item[]>;
 }
@@ -15,5 +16,9 @@ export class Item {
   @ManyToOne(() => Order, (order) => order.items) order!: Relation<Order>;
 }
 
-export const since = (time: Date): FindOperator<string> =>
-  Raw((id) => `ulid_timestamp(${id}) >= :time`, { time });
+// Newest first.  For the next page, pass the last order of this one.
+export const newestOrders = (take: number, last?: Order): FindManyOptions<Order> => ({
+  take,
+  order: { createdAt: "DESC", id: "DESC" },
+  where: last && { id: LessThan(last.id) },
+});

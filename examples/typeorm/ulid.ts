@@ -1,10 +1,17 @@
 import { types } from "pg";
-import type { ColumnType, DataSource } from "typeorm";
+import type { ColumnOptions, ColumnType, DataSource } from "typeorm";
 
 const TEXT_ARRAY: number = 1009;
 const type = "ulid" as ColumnType;
 
 export const ulidKey = { type, default: (): string => "gen_ulid_v7()" };
+export const ulidTime: ColumnOptions = {
+  type: "timestamptz",
+  generatedType: "STORED",
+  asExpression: "ulid_timestamp(id)",
+  insert: false,
+  update: false,
+};
 export const ulidArray = {
   type,
   array: true,
@@ -15,6 +22,7 @@ export const ulidArray = {
   },
 };
 
+// TypeORM refuses a column type that its driver does not list.
 export function initialize(source: DataSource): Promise<DataSource> {
   source.driver.supportedDataTypes.push(type);
   return source.initialize();

@@ -39,7 +39,7 @@ each_check() {
 	$1 ruby rubocop rubocop run_rubocop
 	$1 php phpcs php-codesniffer run_phpcs
 	$1 go gofmt GO run_gofmt
-	$1 go 'go vet' GO go vet ./examples/pgx
+	$1 go 'go vet' GO framework_tool go vet ./examples/pgx
 	$1 java 'clang-format, Java' clang-format run_clang_format test/drivers/*.java
 	$1 java javac 'JDK libpostgresql-jdbc-java' run_javac
 	$1 metadata metadata perl perl scripts/check-metadata.pl
@@ -100,7 +100,7 @@ run_prettier() {
 }
 
 run_tsc() {
-	in_copy prisma generate --config test/frameworks/node/prisma.config.ts && in_copy tsc -p examples
+	in_copy prisma generate --config examples/prisma/prisma.config.ts && in_copy tsc -p examples
 }
 
 run_rubocop() {
@@ -113,8 +113,8 @@ run_phpcs() {
 }
 
 run_gofmt() {
-	! fixing || gofmt -w "${frameworks[@]}"
-	! gofmt -d "${frameworks[@]}" 2>&1 | grep .
+	! fixing || framework_tool gofmt -w "${frameworks[@]}"
+	! framework_tool gofmt -d "${frameworks[@]}" 2>&1 | grep .
 }
 
 run_javac() {
@@ -137,9 +137,8 @@ want_needs() {
 		needs+="<$need>"
 		case $need in
 		CC) want_compiler ;;
-		GO) want_go ;;
 		JDK) want default-jdk-headless have javac ;;
-		POSTGRES | PYTHON | NODE) ;; # These are fetched below.
+		POSTGRES | PYTHON | NODE | GO) ;; # These are fetched below.
 		*) want_packages "$need" ;;
 		esac
 	done
@@ -167,7 +166,7 @@ make_scratch
 mkdir "$scratch/tree"
 PATH=/usr/bin:$PATH
 framework_path=$PATH
-! is_needed GO || set_go_path
+! is_needed GO || fetch_go
 ! is_needed PYTHON || fetch_python
 ! is_needed NODE || fetch_node "$scratch/tree"
 

@@ -3,9 +3,7 @@
 
 source "$(dirname "$0")/../lib/frameworks.sh"
 
-want_packages ruby ruby-activerecord ruby-pg php-cli php-pgsql php-illuminate-database \
-	php-illuminate-filesystem php-symfony-process php-symfony-uid
-want_go
+want_packages ruby ruby-pg
 open_sandbox
 fetch_frameworks "$tree"
 
@@ -24,19 +22,23 @@ framework_test() {
 			PGUSER="$(in_sandbox id -un)" "${prove[@]}" --exec "$2" "test/frameworks/$3"
 }
 
+# The build is outside the sandbox, so that Go's cache outlasts the task.
+pgx_test() {
+	(cd "$root" && PATH=$framework_path go build -o "$tree/test/frameworks/go/pgx" test/frameworks/go/*.go) &&
+		framework_test pgx '' go/pgx
+}
+
 run_framework() {
 	run_tap "$1" framework_test "$@"
 }
 
-# First, because the frameworks write files of their own into examples/.
-run_tap manual in_sandbox "${prove[@]}" test/frameworks/manual.pl
 for name in django sqlalchemy_psycopg sqlalchemy_asyncpg asyncpg; do
 	run_framework "$name" python "python/${name}_test.py"
 done
 run_framework activerecord ruby ruby/activerecord_test.rb
-run_framework eloquent php php/eloquent_test.php
+run_framework eloquent "php -d include_path=$PHP_LIBRARIES" php/eloquent_test.php
 for name in prisma drizzle typeorm; do
 	run_framework "$name" 'tsx --tsconfig test/frameworks/tsconfig.json' "node/${name}_test.ts"
 done
-run_framework pgx 'go run test/frameworks/go/checks.go' go/pgx.go
+run_tap pgx pgx_test
 finish

@@ -2,13 +2,22 @@
 
 CREATE SCHEMA probe;
 
--- Fills a table with the ids of fixture.json among 20,000 others.  "id" is in the
--- middle, with "next" straight after it.  "before" is the last id of the
--- millisecond before "since", and only "recent" are later.
+-- Fills a table with the ids of fixture.json among 20,000 others.
+--
+-- "id" is in the middle of the table; "uuid" is the same value, and "time" is its
+-- time.  The ids of "next" follow it within that millisecond, and only these three
+-- lie in "window".  "since" is late in the millisecond that the first of "recent"
+-- begins, and "before" is the last id before that one.
 \set fixture `cat test/frameworks/fixture.json`
 CREATE FUNCTION probe.seed(orders regclass, fixture jsonb DEFAULT :'fixture')
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
+	ASSERT EXISTS (SELECT FROM pg_attribute
+		WHERE attrelid = orders AND attname = 'created_at' AND attgenerated = 's'),
+		'created_at must be a stored generated column';
+	ASSERT (SELECT count(*) FROM pg_index WHERE indrelid = orders) = 1,
+		'the primary key must be the only index';
+
 	EXECUTE format($insert$
 		INSERT INTO %s (id)
 		SELECT gen_ulid(timestamptz '2016-07-30 00:00+00' + n * interval '1 hour')

@@ -8,13 +8,14 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/jackc/pgconn"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 type fixture struct {
-	ID, Absent              string
+	ID, UUID, Absent        string
 	Next, Recent, Malformed []string
-	Since                   time.Time
+	Time, Since             time.Time
+	Window                  []time.Time
 }
 
 var tests int

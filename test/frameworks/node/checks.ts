@@ -22,20 +22,39 @@ export const raised = (promise) =>
     (error) => error.code ?? error.cause?.code ?? error.message,
   );
 
-// Call this in a transaction.  Each query gives rows.
-export async function checkLookups(rowsRead, { one, many, after, since }) {
-  const { id, absent, next, recent } = fixture;
+const sorted = async (rows) => (await rows).sort((a, b) => (a.id < b.id ? -1 : 1));
+
+// Call this in a transaction.  Each query gives rows; newest and pageAfter give two.
+export async function checkLookups(rowsRead, queries) {
+  const { one, many, after, newest, pageAfter, since, between } = queries;
+  const { id, uuid, absent, next, recent } = fixture;
+  const window = fixture.window.map((time) => new Date(time));
   for (const [name, query, expected] of [
     ["a lookup", () => one(id.toLowerCase()), [id]],
-    ["a list of ids", () => many([id.toLowerCase(), absent, next[0]]), [id, next[0]]],
+    ["a lookup by UUID text", () => one(uuid), [id]],
+    ["a lookup with white space", () => one(` ${id}\n`), [id]],
+    ["a list of ids", () => sorted(many([id.toLowerCase(), absent, next[0]])), [id, next[0]]],
     ["keyset paging", () => after(id), next],
-    ["since a date", () => since(new Date(fixture.since)), recent],
+    ["newest first", newest, recent.toReversed()],
+    ["paging by cursor", async () => pageAfter((await one(next[1]))[0]), [next[0], id]],
+    ["since a date", () => sorted(since(new Date(fixture.since))), recent],
+    ["between two dates", () => sorted(between(...window)), [id, ...next]],
   ]) {
     const before = await rowsRead();
-    const found = ids(await query()).sort();
+    check(ids(await query()), expected, `${name} finds its rows`);
     const read = (await rowsRead()) - before;
-    check([found, read > 0 && read < 1000], [expected, true], `${name} uses the index`);
+    check((read > 0 && read < 1000) || read, true, `${name} uses the index`);
   }
+}
+
+// create(id) gives the new order.  change(id) tries to set its createdAt, which raises
+// the given code or is ignored, and find(id) reads it again.
+export async function checkCreatedAt(create, change, code, find) {
+  const id = fixture.id.replace(/.$/, "0");
+  const time = new Date(fixture.time);
+  check((await create(id)).createdAt, time, "an insert reads created_at back");
+  const found = [await raised(change(id)), (await find(id)).createdAt];
+  check(found, [code, time], "an update cannot change it");
 }
 
 // create(id) gives the new order.  relate(order) gives it an item and a tag, and

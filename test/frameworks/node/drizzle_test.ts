@@ -2,12 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync } from "node:fs";
-import { eq, gt, inArray } from "drizzle-orm";
+import { between, eq, gt, gte, inArray } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate } from "drizzle-orm/node-postgres/migrator";
-import { since } from "../../../examples/drizzle/schema";
+import { itemTime, newestFirst, olderThan } from "../../../examples/drizzle/schema";
 import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
-import { checkArrays, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
 import * as tables from "./drizzle_schema";
 
 const { orders, items, tags, links, twins } = tables;
@@ -44,12 +44,19 @@ async function schema() {
 const lookups = () =>
   db.transaction(async (db) => {
     const where = (condition) => db.select().from(orders).where(condition);
+    const page = (condition) =>
+      where(condition)
+        .orderBy(...newestFirst)
+        .limit(2);
     await db.execute("SELECT probe.seed('orders')");
     await checkLookups(async () => (await db.execute(ROWS_READ)).rows[0].count, {
       one: (id) => where(eq(orders.id, id)),
       many: (ids) => where(inArray(orders.id, ids)),
       after: (id) => where(gt(orders.id, id)).orderBy(orders.id).limit(2),
-      since: (time) => where(since(time)),
+      newest: () => page(undefined),
+      pageAfter: (last) => page(olderThan(last)),
+      since: (time) => where(gte(orders.createdAt, time)),
+      between: (from, to) => where(between(orders.createdAt, from, to)),
     });
   });
 
@@ -64,6 +71,18 @@ async function relate({ id }) {
   return { made: [item, tag], loaded: [order.items, order.links.map((link) => link.tag)] };
 }
 
+async function times() {
+  await checkCreatedAt(
+    (id) => insert(orders, { id }),
+    (id) => db.update(orders).set({ createdAt: new Date() }).where(eq(orders.id, id)),
+    "428C9",
+    async (id) => (await find(orders)(id))[0],
+  );
+  await insert(items, { id: fixture.id });
+  const [{ time }] = await db.select({ time: itemTime }).from(items);
+  check(time, new Date(fixture.time), "the function's time is a Date too");
+}
+
 async function writes() {
   await checkInserts((id) => insert(orders, { id }), relate);
   check(await raised(insert(items, { orderId: fixture.absent })), "23503", "the foreign key holds");
@@ -74,6 +93,7 @@ const find = (table) => (id) => db.select().from(table).where(eq(table.id, id));
 run(
   schema,
   lookups,
+  times,
   writes,
   () => checkMalformed(find(orders), find(twins), "22P02"),
   () => db.$client.end(),

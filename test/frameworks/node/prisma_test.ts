@@ -2,28 +2,31 @@
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
-import { ulidToUUID } from "ulid";
-import { ROWS_READ, check, fixture, raised, run } from "./checks";
-import { checkArrays, checkInserts, checkLookups, checkMalformed } from "./checks";
+import config from "../../../examples/prisma/prisma.config";
+import { ROWS_READ, check, fixture, ids, raised, run } from "./checks";
+import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { difference } from "./prisma_migrate";
 
+const EMPTY = "-- This is an empty migration.";
 const EXAMPLE = "examples/prisma";
-let db, since;
+let db, newestOrders;
 
 const command = (program, ...words) => execFileSync(program, words, { stdio: "pipe" }).toString();
-const prisma = (...words) => command("prisma", ...words, `--config=${__dirname}/prisma.config.ts`);
+const prisma = (...words) => command("prisma", ...words, `--config=${EXAMPLE}/prisma.config.ts`);
 
 async function schema() {
-  const target = `--to-schema-datamodel=${EXAMPLE}/schema.prisma`;
-  const migration = prisma("migrate", "diff", "--from-empty", target, "--script");
-  check(migration.includes('"id" TEXT NOT NULL'), true, "Prisma Migrate writes the wrong type");
-
   command("psql", "-X", "--set=ON_ERROR_STOP=1", `--file=${EXAMPLE}/migration.sql`);
+  const models = `${EXAMPLE}/schema.prisma`;
+  check(await difference(models, config.tables.external), EMPTY, "Migrate finds no difference");
+  const retyped = (await difference(models, [])).includes('"id" SET DATA TYPE TEXT');
+  check(retyped, true, "but would change the type, were the tables not external");
+
   command("psql", "-X", "--command=SELECT probe.create_twins()");
   copyFileSync(`${__dirname}/twin.prisma`, `${EXAMPLE}/twin.prisma`);
-  prisma("generate");
+  prisma("generate", "--no-hints");
   const example = await import("../../../examples/prisma/client");
   db = await example.connect(`postgresql:///${process.env.PGDATABASE}`);
-  since = example.since;
+  newestOrders = example.newestOrders;
 }
 
 const lookups = () =>
@@ -35,8 +38,14 @@ const lookups = () =>
         many: (ids) => db.order.findMany({ where: { id: { in: ids } } }),
         after: (id) =>
           db.order.findMany({ cursor: { id }, skip: 1, take: 2, orderBy: { id: "asc" } }),
-        since: (time) => db.order.findMany({ where: { id: since(time) } }),
+        newest: () => db.order.findMany(newestOrders(2)),
+        pageAfter: (last) => db.order.findMany(newestOrders(2, last.id)),
+        since: (gte) => db.order.findMany({ where: { createdAt: { gte } } }),
+        between: (gte, lt) => db.order.findMany({ where: { createdAt: { gte, lt } } }),
       });
+      const cursor = { id: fixture.next[1] };
+      const page = await db.order.findMany({ ...newestOrders(2), cursor, skip: 1 });
+      check(ids(page), [fixture.next[0], fixture.id], "Prisma's own cursor finds its rows");
     },
     { timeout: 60000 },
   );
@@ -49,6 +58,12 @@ async function relate({ id }) {
 }
 
 async function writes() {
+  await checkCreatedAt(
+    (id) => db.order.create({ data: { id } }),
+    (id) => db.order.update({ where: { id }, data: { createdAt: new Date() } }),
+    "P2039",
+    find("order"),
+  );
   await checkInserts((id) => db.order.create({ data: { id } }), relate);
   const orphan = db.item.create({ data: { orderId: fixture.absent } });
   check(await raised(orphan), "P2003", "the foreign key holds");
@@ -57,7 +72,7 @@ async function writes() {
 
 // Prisma joins lookups that are made together, and matches the rows to them as strings.
 async function batches() {
-  const uuid = ulidToUUID(fixture.id).toLowerCase();
+  const { uuid } = fixture;
   const together = async (model, ...ids) =>
     (await Promise.all(ids.map(find(model)))).map((row) => row?.id);
 
@@ -73,6 +88,6 @@ run(
   lookups,
   writes,
   batches,
-  () => checkMalformed(find("order"), find("twin"), "22P02"),
+  () => checkMalformed(find("order"), find("twin"), "P2007"),
   () => db.$disconnect(),
 );

@@ -1,11 +1,11 @@
 // examples/typeorm.
 
-import { DataSource, EntitySchema, In, MoreThan } from "typeorm";
+import { Between, DataSource, EntitySchema, In, MoreThan, MoreThanOrEqual } from "typeorm";
 import { Entity, JoinTable, ManyToMany, PrimaryColumn } from "typeorm";
-import { Item, Order, since } from "../../../examples/typeorm/entities";
+import { Item, Order, newestOrders } from "../../../examples/typeorm/entities";
 import { initialize, ulidKey } from "../../../examples/typeorm/ulid";
 import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
-import { checkArrays, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
 
 @Entity("tags")
 class Tag {
@@ -23,19 +23,24 @@ const source = new DataSource(options);
 const db = source.manager;
 
 // What migration:generate would write.
-const difference = async (source) =>
-  (await source.driver.createSchemaBuilder().log()).upQueries.map(({ query }) => query);
+const generate = async (source) => (await source.driver.createSchemaBuilder().log()).upQueries;
+const difference = async (source) => (await generate(source)).map(({ query }) => query);
 
 async function schema() {
   await initialize(source);
   await source.query("CREATE EXTENSION ulid");
-  const migration = await difference(source);
+  const migration = await generate(source);
   await source.synchronize();
   check(await difference(source), [], "synchronize leaves no difference");
 
   const copy = await initialize(new DataSource({ ...options, database: COPY }));
-  for (const statement of ["CREATE EXTENSION ulid", ...migration]) await copy.query(statement);
-  check(await difference(copy), [], "nor does a generated migration");
+  await copy.query("CREATE EXTENSION ulid");
+  await copy.runMigrations(); // This makes typeorm_metadata.
+  for (const { query, parameters } of migration) await copy.query(query, parameters);
+  const again = (await difference(copy)).includes('ALTER TABLE "orders" DROP COLUMN "created_at"');
+  check(again, true, "a generated migration names the database that it was made in");
+  await copy.query("UPDATE typeorm_metadata SET database = current_database()");
+  check(await difference(copy), [], "with the right name, it leaves no difference");
   await copy.query("ALTER TABLE orders ALTER replaces TYPE text[]");
   check((await difference(copy)).length > 0, true, "a wrong type is a difference");
   await copy.destroy();
@@ -57,7 +62,10 @@ const lookups = () =>
       one: async (id) => [await db.findOneBy(Order, { id })],
       many: (ids) => db.findBy(Order, { id: In(ids) }),
       after: (id) => db.find(Order, { where: { id: MoreThan(id) }, order: { id: 1 }, take: 2 }),
-      since: (time) => db.findBy(Order, { id: since(time) }),
+      newest: () => db.find(Order, newestOrders(2)),
+      pageAfter: (last) => db.find(Order, newestOrders(2, last)),
+      since: (time) => db.findBy(Order, { createdAt: MoreThanOrEqual(time) }),
+      between: (from, to) => db.findBy(Order, { createdAt: Between(from, to) }),
     });
   });
 
@@ -77,6 +85,12 @@ async function relate(order) {
 }
 
 async function writes() {
+  await checkCreatedAt(
+    (id) => db.save(Order, { id }),
+    (id) => db.save(Order, { id, replaces: [], createdAt: new Date() }),
+    null,
+    find(Order),
+  );
   await checkInserts((id) => db.save(Order, { id }), relate);
   const orphan = db.save(Item, { order: { id: fixture.absent } });
   check(await raised(orphan), "23503", "the foreign key holds");

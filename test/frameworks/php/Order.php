@@ -10,8 +10,6 @@ class Order extends Model
 {
     use HasNativeUlid;
 
-    public $timestamps = false;
-
     public function items()
     {
         return $this->hasMany(Item::class);

@@ -7,6 +7,7 @@ use Illuminate\Support\Facades\Facade;
 
 require 'Illuminate/Database/autoload.php';
 require 'Illuminate/Filesystem/autoload.php';
+require 'Illuminate/Pagination/autoload.php';
 require 'Symfony/Component/Process/autoload.php';
 require 'Symfony/Component/Uid/autoload.php';
 
@@ -19,9 +20,10 @@ foreach (['default' => '', 'copy' => '_copy'] as $name => $suffix) {
         'username' => getenv('PGUSER'),
         'password' => '',
         'database' => getenv('PGDATABASE') . $suffix,
-        'schema' => 'public',
+        'timezone' => 'UTC',
     ], $name);
 }
 $capsule->bootEloquent();
 $capsule->getContainer()->instance('db', $capsule->getDatabaseManager());
+$capsule->getContainer()->instance('db.schema', $capsule->getConnection()->getSchemaBuilder());
 Facade::setFacadeApplication($capsule->getContainer());

@@ -4,6 +4,7 @@
 
 use App\Models\Item;
 use App\Models\Order;
+use Illuminate\Support\Carbon;
 use Illuminate\Support\Facades\DB;
 use Symfony\Component\Uid\Ulid;
 
@@ -25,32 +26,59 @@ DB::statement('CREATE TABLE replacements (
 
 $columns = fn ($name) => DB::connection($name)->table('information_schema.columns')
     ->whereIn('table_name', ['orders', 'items'])->orderBy('table_name')->orderBy('column_name')
-    ->selectRaw("concat_ws(' ', udt_name, column_default) AS line")->pluck('line')->all();
-$expected = ['ulid gen_ulid_v7()', 'ulid', 'ulid gen_ulid_v7()'];
+    ->selectRaw("concat_ws(' ', udt_name, column_default, generation_expression) AS line")->pluck('line')->all();
+$key = ['timestamptz ulid_timestamp(id)', 'ulid gen_ulid_v7()'];
+$expected = [...$key, 'ulid', 'timestamptz', ...$key, 'timestamptz'];
 check($columns('default'), $expected, 'the migration makes ulid columns');
-$dump = tempnam(sys_get_temp_dir(), 'schema');
+$dump = sys_get_temp_dir() . '/schema.sql';
 DB::getSchemaState()->dump(DB::connection(), $dump);
 DB::connection('copy')->getSchemaState()->load($dump);
 check($columns('copy'), $expected, 'the schema dump loads into a new database');
 
 DB::beginTransaction();
 DB::statement("SELECT probe.seed('orders')");
+$nextPage = function ($orders) use ($fixture) {
+    $first = $orders->clone()->where('id', '<=', $fixture->next[1])->cursorPaginate(1);
+    return $orders->cursorPaginate(2, cursor: $first->nextCursor()->encode())->items();
+};
+$window = array_map(fn ($time) => Carbon::parse($time)->utc(), $fixture->window);
 $lookups = [
     'a lookup' => [fn () => [Order::find($lower)], [$fixture->id]],
+    'a lookup by UUID text' => [fn () => [Order::find($fixture->uuid)], [$fixture->id]],
+    'a lookup with white space' => [fn () => [Order::find(" $lower\n")], [$fixture->id]],
     'a list of ids' => [
-        fn () => Order::findMany([$lower, $fixture->absent, $fixture->next[0]]),
+        fn () => Order::findMany([$lower, $fixture->absent, $fixture->next[0]])->sortBy('id'),
         [$fixture->id, $fixture->next[0]],
     ],
     'keyset paging' => [fn () => Order::forPageAfterId(2, $fixture->id)->get(), $fixture->next],
-    'since a date' => [fn () => Order::since(new DateTime($fixture->since))->get(), $fixture->recent],
+    'newest first' => [fn () => Order::latest()->take(2)->get(), array_reverse($fixture->recent)],
+    'paging by cursor' => [fn () => $nextPage(Order::latest('id')), [$fixture->next[0], $fixture->id]],
+    'since a date' => [fn () => Order::since(new DateTime($fixture->since))->get()->sortBy('id'), $fixture->recent],
+    'between two dates' => [
+        fn () => Order::whereBetween('created_at', $window)->get()->sortBy('id'),
+        [$fixture->id, ...$fixture->next],
+    ],
 ];
 foreach ($lookups as $name => [$query, $expected]) {
     $before = $value('SELECT probe.rows_read()');
-    $found = collect($query())->pluck('id')->sort()->values()->all();
+    check(collect($query())->pluck('id')->all(), $expected, "$name finds its rows");
     $read = $value('SELECT probe.rows_read()') - $before;
-    check([$found, $read > 0 && $read < 1000], [$expected, true], "$name uses the index");
+    check($read > 0 && $read < 1000 ?: $read, true, "$name uses the index");
 }
+$found = array_column($nextPage(Order::latest()->latest('id')), 'id');
+check($found, [$fixture->next[0], $fixture->id], 'a cursor of time and id finds its rows');
 DB::rollBack();
+
+$order = Order::forceCreate(['id' => $fixture->id]);
+check($order->created_at->toIso8601ZuluString('millisecond'), $fixture->time, 'an insert reads created_at back');
+check($order->toArray()['created_at'], '2016-07-30T23:54:10.259000Z', 'and JSON has it as any other date');
+$touch = fn () => $order->forceFill(['updated_at' => '2000-01-01'])->save();
+check([$order->updated_at !== null, raised($touch)], [true, null], 'updated_at works as before');
+check(raised(fn () => $order->replicate()->save()), null, 'replicate() leaves created_at out');
+check(raised(fn () => Order::upsert([['id' => $fixture->id]], 'id')), null, 'as does upsert()');
+check(raised(fn () => $order->forceFill(['created_at' => '2000-01-01'])->save()), '428C9', 'it cannot be set');
+$item = (new Item())->forceFill(['order_id' => $fixture->uuid]);
+check($item->order_id, $fixture->id, 'the cast turns UUID text into the key');
 
 $old = Order::forceCreate([]);
 check(Ulid::fromString($old->id)->toRfc4122()[14], '7', 'the database makes an id');
@@ -61,7 +89,8 @@ foreach (['upper' => Ulid::generate(), 'lower' => strtolower(Ulid::generate())] 
 }
 Item::resolveRelationUsing('order', fn ($item) => $item->belongsTo(Order::class, 'order_id'));
 foreach ($orders as $name => $order) {
-    $item = Item::forceCreate(['order_id' => strtolower($order->id)])->load('order');
+    $item = Item::forceCreate(['order_id' => $order->id])->forceFill(['order_id' => strtolower($order->id)]);
+    $item->load('order');
     $order->replaced()->attach($old);
     $order->replaced()->syncWithoutDetaching([$old->id]);
     $order->load('items', 'replaced');
@@ -78,12 +107,11 @@ check($found, '23503', 'the foreign key holds');
 $child = 'CREATE TABLE notes (order_id char(26) REFERENCES orders)';
 check(raised(fn () => DB::statement($child)), '42804', 'and cannot be a char(26)');
 $digits = str_repeat('0', 25) . '1';
-check(Order::forceCreate(['id' => $digits])->id, '1', 'an id that PHP takes for a number is cut');
+check(Order::forceCreate(['id' => $digits])->id, $digits, 'an id that PHP takes for a number stays whole');
 
 $ids = "ARRAY['$lower'::ulid]";
 $found = [$value("SELECT $ids"), $value("SELECT $ids::uuid[]")];
-$uuid = Ulid::fromString($fixture->id)->toRfc4122();
-check($found, ['{' . $fixture->id . '}', '{' . $uuid . '}'], 'an array is a string, as for uuid');
+check($found, ['{' . $fixture->id . '}', '{' . $fixture->uuid . '}'], 'an array is a string, as for uuid');
 $order = Order::selectRaw("to_json($ids) AS ids")->withCasts(['ids' => 'array'])->first();
 check($order->ids, [$fixture->id], 'and a list through to_json');
 

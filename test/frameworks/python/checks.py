@@ -1,4 +1,4 @@
-"""What the Python tests share: TAP, the fixture, and the checks of a lookup."""
+"""What the Python tests share: TAP, the fixture, and the checks that are alike."""
 
 import json
 import sys
@@ -12,6 +12,9 @@ fixture = SimpleNamespace(
     **json.loads(Path("test/frameworks/fixture.json").read_text(encoding="utf-8"))
 )
 SINCE = datetime.fromisoformat(fixture.since)
+TIME = datetime.fromisoformat(fixture.time)
+WINDOW = [datetime.fromisoformat(time) for time in fixture.window]
+IN_WINDOW = [fixture.id, *fixture.next]
 TO_ULID = "ALTER TABLE twins ALTER id DROP DEFAULT, ALTER id TYPE ulid"
 names = []
 
@@ -44,20 +47,38 @@ def is_version_7(text):
     return ULID.from_str(text).to_uuid().version == 7
 
 
-def check_lookups(rows_read, *, one, many, after, since):
-    """Each is run often enough to be prepared.  Call this in a transaction."""
+def check_by_index(rows_read, name, query, expected):
+    """Runs the query often enough for it to be prepared.  Call it in a transaction."""
+    before = rows_read()
+    found = [query() for _ in range(15)]
+    read = rows_read() - before
+    check(found[-1], expected, f"{name} finds its rows")
+    check(0 < read < 1000 or read, True, f"{name} uses the index")
+
+
+def check_lookups(rows_read, *, one, many, after):
+    """Each function gives a list of ids."""
     wanted = [fixture.id.lower(), fixture.absent, fixture.next[0]]
-    for name, query, argument, expected in [
-        ("a lookup", one, fixture.id.lower(), [fixture.id]),
-        ("a list of ids", many, wanted, [fixture.id, fixture.next[0]]),
-        ("keyset paging", after, fixture.id, fixture.next),
-        ("since a date", since, SINCE, fixture.recent),
+    for name, query, expected in [
+        ("a lookup", lambda: one(fixture.id.lower()), [fixture.id]),
+        ("a lookup by UUID text", lambda: one(fixture.uuid), [fixture.id]),
+        ("a lookup with white space", lambda: one(f" {fixture.id}\n"), [fixture.id]),
+        ("a list of ids", lambda: sorted(many(wanted)), [fixture.id, fixture.next[0]]),
+        ("keyset paging", lambda: after(fixture.id), fixture.next),
     ]:
-        before = rows_read()
-        for _ in range(15):
-            found = sorted(query(argument))
-        read = rows_read() - before
-        check((found, 0 < read < 1000), (expected, True), f"{name} uses the index")
+        check_by_index(rows_read, name, query, expected)
+
+
+def check_dates(rows_read, *, newest, page_after, since, between):
+    """Each function gives a list of ids.  The first two give pages of two."""
+    last = fixture.next[1]
+    for name, query, expected in [
+        ("newest first", newest, fixture.recent[::-1]),
+        ("paging by cursor", lambda: page_after(last), [fixture.next[0], fixture.id]),
+        ("since a date", lambda: sorted(since(SINCE)), fixture.recent),
+        ("between two dates", lambda: sorted(between(*WINDOW)), IN_WINDOW),
+    ]:
+        check_by_index(rows_read, name, query, expected)
 
 
 def check_malformed(find_order, find_twin, error):

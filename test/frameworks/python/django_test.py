@@ -1,48 +1,21 @@
 """examples/django, on psycopg."""
 
-import importlib
-import io
-import os
 import tempfile
 
-import django
-from checks import TO_ULID, check, check_lookups, check_malformed, client_ids
+from checks import IN_WINDOW, TIME, TO_ULID, WINDOW, check, check_by_index, check_dates
+from checks import check_lookups, check_malformed, client_ids
 from checks import done, fixture, is_version_7, raised
 from django.apps import apps
-from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
-from django.db import IntegrityError, connection, transaction
-from django.db.models import prefetch_related_objects
-from django.db.models.expressions import DatabaseDefault
+from django.db import IntegrityError, connection, connections, transaction
+from django.db.models import Max, prefetch_related_objects
 from django.forms import modelform_factory
+from django_pages import check_admin, check_api
+from django_project import manage, rows_read, sql
 
-DATABASE = os.environ["PGDATABASE"]
-settings.configure(
-    INSTALLED_APPS=["examples.django", "django_app"],
-    DEFAULT_AUTO_FIELD="django.db.models.BigAutoField",
-    DATABASES={
-        alias: {"ENGINE": "django.db.backends.postgresql", "NAME": name}
-        for alias, name in [("default", DATABASE), ("copy", f"{DATABASE}_copy")]
-    },
-)
-django.setup()
 Order, Item = apps.get_app_config("django").get_models()
 Tag, Twin = apps.get_app_config("django_app").get_models()
-
-
-def manage(*arguments):
-    output = io.StringIO()
-    call_command(*arguments, stdout=output)
-    importlib.invalidate_caches()
-    return output.getvalue()
-
-
-def sql(statement):
-    with connection.cursor() as cursor:
-        cursor.execute(statement)
-        return cursor.description and cursor.fetchone()[0]
 
 
 def ids(rows):
@@ -55,7 +28,8 @@ def schema():
     types = """SELECT array_agg(udt_name::text ORDER BY column_name)
         FROM information_schema.columns
         WHERE table_name IN ('django_order', 'django_item')"""
-    check(sql(types), ["ulid", "ulid", "ulid", "_ulid"], "migrate makes ulid columns")
+    expected = ["timestamptz", "ulid", "ulid", "ulid", "_ulid"]
+    check(sql(types), expected, "migrate makes ulid columns")
     check(manage("makemigrations"), "No changes detected\n", "and leaves no difference")
     guess = "id = models.TextField(primary_key=True)  # This field type is a guess."
     check(guess in manage("inspectdb", "django_item"), True, "inspectdb guesses text")
@@ -65,13 +39,44 @@ def schema():
 def lookups():
     sql("SELECT probe.seed('django_order')")
     check_lookups(
-        lambda: sql("SELECT probe.rows_read()"),
+        rows_read,
         one=lambda key: [Order.objects.get(pk=key).id],
         many=lambda keys: ids(Order.objects.filter(id__in=keys)),
         after=lambda key: ids(Order.objects.filter(id__gt=key).order_by("id")[:2]),
-        since=lambda time: ids(Order.since(time)),
     )
+    orders = Order.objects.order_by("id")
+    check_dates(
+        rows_read,
+        newest=lambda: ids(Order.newest()[:2]),
+        page_after=lambda key: ids(Order.newest(orders.get(pk=key))[:2]),
+        since=lambda time: ids(Order.since(time)),
+        between=lambda *times: ids(orders.filter(created_at__range=times)),
+    )
+    by_id = orders.filter(id__time__range=WINDOW)
+    check_by_index(rows_read, "id__time", lambda: ids(by_id.all()), IN_WINDOW)
+    latest = {"time": orders.get(pk=fixture.recent[1]).created_at}
+    time = Max("created_at")
+    check_by_index(rows_read, "Max", lambda: orders.aggregate(time=time), latest)
+    check_api()
+    check_admin()
     transaction.set_rollback(True)
+
+
+@transaction.atomic
+def created_at():
+    order = Order.objects.create(id=fixture.id)
+    check(vars(order).get("created_at"), TIME, "an insert reads created_at back")
+    order.created_at = WINDOW[0]
+    order.save()
+    check(Order.objects.get().created_at, TIME, "an update cannot change it")
+    transaction.set_rollback(True)
+
+
+def other_database():
+    found = raised(connections["sqlite"].connect)
+    check(found, None, "a second database may be SQLite")
+    found = raised(manage, "migrate", "contenttypes", "--database=sqlite")
+    check(found, None, "and may be migrated")
 
 
 def arrays(when):
@@ -96,9 +101,8 @@ def inserts():
     order = Order.objects.create()
     check(is_version_7(order.id), True, "the database makes an id")
     relations(order)
-    made = [model.objects.bulk_create([model()])[0].id for model in (Order, Twin)]
-    found = [type(key) for key in made]
-    check(found, [DatabaseDefault] * 2, "bulk_create reads no id back, as for uuid")
+    made = Order.objects.bulk_create([Order()])[0]
+    check(is_version_7(made.id), True, "bulk_create reads it back")
     Order.objects.bulk_create(Order(id=key.lower()) for key in fixture.next)
     found = sorted(Order.objects.in_bulk(fixture.next))
     check(found, fixture.next, "it takes the client's ids")
@@ -119,23 +123,26 @@ def forms():
 
 def dump():
     with tempfile.NamedTemporaryFile(suffix=".json") as file:
-        manage("dumpdata", "--output", file.name)
-        manage("migrate", "--database=copy")
+        manage("dumpdata", "django", "django_app", "--output", file.name)
+        manage("migrate", "django_app", "--database=copy")
         manage("loaddata", "--database=copy", file.name)
-    rows = Order.objects.order_by("id").values_list("id", "replaces", "items", "tags")
+    rows = Order.objects.order_by("id").values_list(
+        "id", "created_at", "replaces", "items", "tags"
+    )
     check(list(rows.using("copy")), list(rows), "dumpdata loads into a new database")
 
 
 def uuid_column():
     check(Twin.objects.create().id.version, 7, "UUIDField works with gen_ulid_v7()")
     sql(TO_ULID)
-    check(
-        raised(Twin.objects.first().save), ValidationError, "but not on a ulid column"
-    )
+    found = raised(Twin.objects.first().save)
+    check(found, ValidationError, "but not on a ulid column")
 
 
 schema()
 lookups()
+created_at()
+other_database()
 arrays("after migrate")
 connection.close()
 arrays("on a new connection")

@@ -6,6 +6,7 @@ require 'active_record'
 require 'active_record/fixtures'
 require 'stringio'
 require 'tempfile'
+require 'time'
 require 'tmpdir'
 require_relative 'checks'
 
@@ -28,6 +29,7 @@ class Twin < ApplicationRecord; end
 Order.has_and_belongs_to_many :tags
 
 ID, NEXT, ABSENT = FIXTURE.values_at(:id, :next, :absent)
+TIME = Time.iso8601(FIXTURE[:time])
 
 def db = ApplicationRecord.connection
 
@@ -36,11 +38,12 @@ def connect(suffix = '')
   ActiveRecord::Base.establish_connection(adapter: 'postgresql', database:)
 end
 
-def dump = ActiveRecord::SchemaDumper.dump(db, StringIO.new).string
+def dump = ActiveRecord::SchemaDumper.dump(db.pool, StringIO.new).string
 
 def columns
   db.select_rows(<<~SQL)
-    SELECT table_name, column_name, udt_name, column_default FROM information_schema.columns
+    SELECT table_name, column_name, udt_name, column_default, generation_expression
+    FROM information_schema.columns
     WHERE table_schema = 'public' AND table_name !~ 'metadata|migrations' ORDER BY 1, 2
   SQL
 end
@@ -50,7 +53,8 @@ def lookup(name, expected, &)
   before = db.select_value('SELECT probe.rows_read()')
   found = Array.new(15, &).last
   read = db.select_value('SELECT probe.rows_read()') - before
-  check [found.map(&:id).sort, read.between?(1, 999)], [expected, true], "#{name} uses the index"
+  check found.map(&:id), expected, "#{name} finds its rows"
+  check read.between?(1, 999) || read, true, "#{name} uses the index"
 end
 
 def relations(order)
@@ -69,9 +73,11 @@ db.change_table(:tags) { |t| t.ulid :parent_id }
 db.create_join_table :orders, :tags, column_options: { type: :ulid, foreign_key: true }
 schema = dump
 created = columns
-check created.map(&:third).tally, { 'ulid' => 7, '_ulid' => 1 }, 'migrations make ulid columns'
+check created.map(&:third).tally, { 'ulid' => 7, '_ulid' => 1, 'timestamptz' => 1 },
+      'migrations make ulid columns'
 
 connect '_copy'
+db.drop_schema 'probe' # schema.rb makes it again.
 Tempfile.create(['schema', '.rb']) do |file|
   File.write(file, schema)
   load file.path
@@ -82,12 +88,27 @@ connect
 
 Order.transaction do
   db.execute "SELECT probe.seed('orders')"
-  time = Time.iso8601(FIXTURE[:since])
+  since, from, to = [FIXTURE[:since], *FIXTURE[:window]].map { |time| Time.iso8601(time) }
   lookup('a lookup', [ID]) { [Order.find(ID.downcase)] }
-  lookup('a list of ids', [ID, NEXT[0]]) { Order.where(id: [ID.downcase, ABSENT, NEXT[0]]).to_a }
+  lookup('a lookup by UUID text', [ID]) { [Order.find(FIXTURE[:uuid])] }
+  lookup('a lookup with white space', [ID]) { [Order.find(" #{ID}\n")] }
+  lookup('a list of ids', [ID, NEXT[0]]) { Order.where(id: [ID.downcase, ABSENT, NEXT[0]]).sort }
   lookup('keyset paging', NEXT) { Order.where('id > ?', ID).order(:id).limit(2).to_a }
   lookup('find_each', NEXT) { Order.find_each(start: NEXT[0], batch_size: 1).first(2) }
-  lookup('since a date', FIXTURE[:recent]) { Order.since(time).to_a }
+  lookup('newest first', FIXTURE[:recent].reverse) { Order.newest.first(2) }
+  lookup('paging by cursor', [NEXT[0], ID]) { Order.newest.older_than(Order.find(NEXT[1])).first 2 }
+  lookup('since a date', FIXTURE[:recent]) { Order.since(since).sort }
+  lookup('between two dates', [ID, *NEXT]) { Order.where(created_at: from...to).sort }
+  raise ActiveRecord::Rollback
+end
+
+Order.transaction do
+  order = Order.create!(id: ID)
+  check order.created_at, TIME, 'an insert reads created_at back'
+  order.update!(replaces: [], created_at: Time.now)
+  check [order.reload.replaces, order.created_at], [[], TIME], 'an update cannot change it'
+  Order.insert_all!([{ id: NEXT[0] }])
+  check Order.find(NEXT[0]).created_at, TIME, 'insert_all leaves it to the database'
   raise ActiveRecord::Rollback
 end
 
