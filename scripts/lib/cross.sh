@@ -29,7 +29,7 @@ choose_cpu() {
 # downloads stay in the cache.
 foreign_apt_get() {
 	quietly apt-get -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
-		-o Dir::State="$fetched/apt" -o Dir::State::status=/dev/null \
+		-o Dir::State="$fetched/apt" -o Dir::State::status="$fetched/apt/status" \
 		-o Dir::Cache="$fetched/apt" "$@"
 }
 
@@ -56,6 +56,7 @@ unpack_postgres() (
 	local package program home=$fetched/usr/lib/postgresql/$1
 	umask 022
 	mkdir -p "$fetched"/{programs,apt/{lists,archives}/partial}
+	touch "$fetched/apt/status"
 	cd "$fetched/apt/archives" || exit
 	foreign_apt_get update
 	foreign_apt_get install -y --download-only --no-install-recommends "postgresql-$1"
