@@ -26,9 +26,11 @@ choose_cpu() {
 }
 
 # Runs apt-get for the chosen CPU, as if no package were installed.  Its lists and
-# downloads stay in the cache.
+# downloads stay in the cache.  The system's hooks are left out, since some would
+# delete what another apt-get is downloading.
 foreign_apt_get() {
-	quietly apt-get -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
+	printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke{,-Success} >"$fetched/apt/config"
+	quietly apt-get -c "$fetched/apt/config" -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
 		-o Dir::State="$fetched/apt" -o Dir::State::status="$fetched/apt/status" \
 		-o Dir::Cache="$fetched/apt" "$@"
 }
