@@ -1,12 +1,6 @@
 /*
  * derive.c
- *	  Derives bounds from a whole qual, and pairs quals with their bounds.
- *
- * Core copies quals to partitions, pushes them into subqueries, and makes them
- * anew from equivalence classes, so no mark on a qual would be reliable.  A
- * qual's bounds are instead derived again, which is cheap, and are recognised
- * with equal().  A qual is thus dropped only when its bounds are seen to be
- * there.
+ *	  Derives bounds from a whole qual.
  */
 #include "postgres.h"
 
@@ -16,15 +10,16 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
-#include "optimizer/restrictinfo.h"
 
 #include "pg/planner/bounds.h"
 #include "pg/planner/derive.h"
 
+/* The parts of a single test that its bounds repeat are never volatile. */
 bool
 is_repeatable(Node *qual)
 {
-	return !contain_volatile_functions(qual) && !contain_subplans(qual);
+	return !contain_subplans(qual) &&
+		   !(IsA(qual, BoolExpr) && contain_volatile_functions(qual));
 }
 
 /* A bound is of use only if it stands still while the id's table is read. */
@@ -48,7 +43,8 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 
 	if ((derivation->scope == TIME_OPERATORS && test->form != ID_OP_TIME) ||
 		(derivation->as_our_type && test->form == CAST_OP_ID) ||
-		(!IsA(id, Var) && !is_repeatable(id)))
+		(!IsA(id, Var) &&
+		 (contain_volatile_functions(id) || contain_subplans(id))))
 		return false;
 
 	own = pull_varnos(derivation->root, id);
@@ -68,6 +64,10 @@ derive_from_test(Derivation *derivation, Node *clause)
 	IdTest test;
 	List *bounds;
 
+	/* Our own operators are not built in, so this spares a closer look. */
+	if (derivation->scope == TIME_OPERATORS && IsA(clause, OpExpr) &&
+		is_built_in(((OpExpr *) clause)->opno))
+		return NIL;
 	if (!recognize_id_test(derivation->root, clause, &test) ||
 		!is_in_scope(derivation, &test))
 		return NIL;
@@ -133,115 +133,4 @@ derive_bounds(Derivation *derivation, Node *qual)
 	if (arguments == NIL || junction->boolop == AND_EXPR)
 		return arguments;
 	return list_make1(make_orclause(arguments));
-}
-
-static Pair *
-make_pair(RestrictInfo *qual, const Derivation *derivation)
-{
-	Pair *pair = palloc(sizeof(Pair));
-
-	*pair = (Pair){qual, NIL, derivation->first, derivation->is_lossy};
-	return pair;
-}
-
-/*
- * The bound may take the qual's place, so it must not be evaluated later than
- * the qual would be, nor stand for two volatile quals at once.
- */
-static RestrictInfo *
-find_bound(List *quals, const RestrictInfo *qual, Node *bound)
-{
-	ListCell *cell;
-
-	foreach (cell, quals)
-	{
-		RestrictInfo *other = lfirst(cell);
-
-		if (other->security_level <= qual->security_level &&
-			equal(other->clause, bound) &&
-			!(is_orclause(qual->clause) && contain_volatile_functions(bound)))
-			return other;
-	}
-	return NULL;
-}
-
-List *
-find_pairs(PlannerInfo *root, List *quals, Index relid)
-{
-	List *pairs = NIL;
-	ListCell *cell;
-
-	foreach (cell, quals)
-	{
-		RestrictInfo *qual = lfirst(cell);
-		Derivation derivation = {root, RESTRICTIONS, relid};
-		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
-		Pair *pair;
-		ListCell *each;
-
-		if (bounds == NIL)
-			continue;
-		pair = make_pair(qual, &derivation);
-		foreach (each, bounds)
-			pair->bounds =
-				lappend(pair->bounds, find_bound(quals, qual, lfirst(each)));
-		if (!list_member_ptr(pair->bounds, NULL))
-			pairs = lappend(pairs, pair);
-	}
-	return pairs;
-}
-
-List *
-complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
-{
-	List *pairs = NIL;
-
-	for (int i = 0; i < list_length(rel->baserestrictinfo); i++)
-	{
-		RestrictInfo *qual = list_nth(rel->baserestrictinfo, i);
-		Derivation derivation = {root, RESTRICTIONS, rel->relid};
-		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
-		Pair *pair;
-		ListCell *cell;
-
-		if (bounds == NIL || ((!replaces || derivation.is_lossy) &&
-							  !is_repeatable((Node *) qual->clause)))
-			continue;
-
-		pair = make_pair(qual, &derivation);
-		foreach (cell, bounds)
-		{
-			RestrictInfo *bound =
-				find_bound(rel->baserestrictinfo, qual, lfirst(cell));
-
-			/* Other structures may share the list, so it is not changed. */
-			if (bound == NULL)
-			{
-				bound = make_restrictinfo_like(root, lfirst(cell), qual);
-				rel->baserestrictinfo = list_insert_nth(
-					list_copy(rel->baserestrictinfo), i++, bound);
-			}
-			pair->bounds = lappend(pair->bounds, bound);
-		}
-		pairs = lappend(pairs, pair);
-	}
-	return pairs;
-}
-
-Pair *
-pair_join_clause(PlannerInfo *root, RestrictInfo *clause, Index relid)
-{
-	Derivation derivation = {root, JOIN_CLAUSES, relid};
-	List *bounds = derive_bounds(&derivation, (Node *) clause->clause);
-	Pair *pair;
-	ListCell *cell;
-
-	if (bounds == NIL || contain_volatile_functions((Node *) clause->clause))
-		return NULL;
-
-	pair = make_pair(clause, &derivation);
-	foreach (cell, bounds)
-		pair->bounds = lappend(
-			pair->bounds, make_restrictinfo_like(root, lfirst(cell), clause));
-	return pair;
 }

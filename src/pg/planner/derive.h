@@ -1,6 +1,6 @@
 /*
  * derive.h
- *	  Derives bounds from a whole qual, and pairs quals with their bounds.
+ *	  Derives bounds from a whole qual.
  */
 #ifndef PG_PLANNER_DERIVE_H
 #define PG_PLANNER_DERIVE_H
@@ -36,30 +36,7 @@ typedef struct Derivation
  */
 extern List *derive_bounds(Derivation *derivation, Node *qual);
 
-/* Returns whether evaluating the qual twice is harmless and cheap. */
+/* Returns whether a qual that has bounds may be evaluated beside them. */
 extern bool is_repeatable(Node *qual);
-
-/* A qual, and the RestrictInfos beside it that are its bounds. */
-typedef struct Pair
-{
-	RestrictInfo *qual;
-	List *bounds;
-	IdTest test; /* the first in the qual */
-	bool is_lossy;
-} Pair;
-
-/* Returns a Pair for each restriction in the list whose bounds are there. */
-extern List *find_pairs(PlannerInfo *root, List *quals, Index relid);
-
-/*
- * The same for a relation's baserestrictinfo, to which missing bounds are
- * added.  A qual that is not repeatable gets them only if the caller "replaces"
- * it with them.
- */
-extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
-
-/* Returns a Pair of a join clause and new bounds on the table's id, or NULL. */
-extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
-							  Index relid);
 
 #endif /* PG_PLANNER_DERIVE_H */

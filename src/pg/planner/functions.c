@@ -9,7 +9,6 @@
 
 #include "pg/compat.h"
 
-#include "access/transam.h"
 #include "catalog/pg_proc.h"
 #include "miscadmin.h"
 #include "utils/acl.h"
@@ -174,8 +173,7 @@ known_function(Oid function)
 const KnownFunction *
 supported_function(Oid function)
 {
-	if (function < FirstNormalObjectId ||
-		!facts_of(function, false).has_support)
+	if (is_built_in(function) || !facts_of(function, false).has_support)
 		return NULL;
 	return known_function(function);
 }

@@ -6,6 +6,7 @@
 #define PG_PLANNER_FUNCTIONS_H
 
 #include "access/stratnum.h"
+#include "access/transam.h"
 #include "nodes/pathnodes.h"
 
 #include "pg/key_type.h"
@@ -36,6 +37,13 @@ strategy_test(StrategyNumber strategy)
 	return (TimeTest){.after = strategy > BTEqualStrategyNumber,
 					  .inclusive = strategy != BTLessStrategyNumber &&
 								   strategy != BTGreaterStrategyNumber};
+}
+
+/* In single-user mode, new objects get OIDs below FirstNormalObjectId too. */
+static inline bool
+is_built_in(Oid object)
+{
+	return object < FirstGenbkiObjectId;
 }
 
 /* This rises whenever pg_proc changes, as it does with the extension. */

@@ -11,7 +11,6 @@
 #include "access/nbtree.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
-#include "utils/typcache.h"
 
 #include "pg/planner/column_calls.h"
 #include "pg/planner/id_test.h"
@@ -30,12 +29,10 @@ describe_test(IdTest *test, TestForm form, Oid function,
 
 /* Returns InvalidStrategy unless it is one of core's comparisons of times. */
 static StrategyNumber
-time_strategy(Oid operator_id)
+time_strategy(const IdTest *test, Oid operator_id)
 {
-	return get_op_opfamily_strategy(
-		operator_id,
-		lookup_type_cache(TIMESTAMPTZOID, TYPECACHE_BTREE_OPFAMILY)
-			->btree_opf);
+	return get_op_opfamily_strategy(operator_id,
+									test->reference.catalog->time_family);
 }
 
 static StrategyNumber
@@ -53,8 +50,7 @@ recognize_call(Oid function, List *arguments, IdTest *test)
 	TestForm form;
 
 	/* Comparisons of ids have no support function. */
-	if (known == NULL && function >= FirstNormalObjectId &&
-		IsA(id, RelabelType))
+	if (known == NULL && !is_built_in(function) && IsA(id, RelabelType))
 		known = known_function(function);
 	if (known == NULL ||
 		!describe_id(id, known->type, function, &test->reference))
@@ -84,7 +80,7 @@ recognize_operator(PlannerInfo *root, OpExpr *clause, IdTest *test)
 
 	if (list_length(clause->args) != 2)
 		return false;
-	if (clause->opno >= FirstNormalObjectId)
+	if (!is_built_in(clause->opno))
 	{
 		set_opfuncid(clause);
 		return recognize_call(clause->opfuncid, clause->args, test);
@@ -96,7 +92,7 @@ recognize_operator(PlannerInfo *root, OpExpr *clause, IdTest *test)
 		return false;
 
 	set_opfuncid(clause);
-	strategy = time_strategy(clause->opno);
+	strategy = time_strategy(test, clause->opno);
 	return strategy != InvalidStrategy &&
 		   describe_test(test, TIME_OP_TIME, clause->opfuncid,
 						 turned(strategy, id_first),
@@ -108,7 +104,7 @@ recognize_list(PlannerInfo *root, ScalarArrayOpExpr *clause, IdTest *test)
 {
 	return clause->useOr &&
 		   recognize_time(root, linitial(clause->args), &test->reference) &&
-		   time_strategy(clause->opno) == BTEqualStrategyNumber &&
+		   time_strategy(test, clause->opno) == BTEqualStrategyNumber &&
 		   describe_test(test, TIME_IN_LIST, get_opcode(clause->opno),
 						 BTEqualStrategyNumber, lsecond(clause->args));
 }
@@ -124,7 +120,8 @@ recognize_row(PlannerInfo *root, const RowCompareExpr *clause, IdTest *test)
 
 	if ((!id_first &&
 		 !recognize_time(root, linitial(ours), &test->reference)) ||
-		time_strategy(linitial_oid(clause->opnos)) != row_strategy(clause))
+		time_strategy(test, linitial_oid(clause->opnos)) !=
+			row_strategy(clause))
 		return false;
 
 	describe_test(test, TIME_IN_ROW, InvalidOid,

@@ -14,7 +14,7 @@
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 
-#include "pg/planner/derive.h"
+#include "pg/planner/pairs.h"
 #include "pg/planner/paths.h"
 #include "pg/planner/selectivity.h"
 

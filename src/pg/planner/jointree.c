@@ -14,7 +14,7 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 
-#include "pg/planner/derive.h"
+#include "pg/planner/pairs.h"
 #include "pg/planner/jointree.h"
 
 /* Returns what a qual says of these relations alone, or NULL if nothing. */
@@ -45,6 +45,30 @@ part_for(PlannerInfo *root, Expr *qual, Relids relids)
 }
 
 /*
+ * Returns the bounds of a qual on a uuid column with ulid's operators.  They
+ * call our estimator, and can use an index on id::ulid.  From here on they
+ * are just more quals on the cast, whose bounds are those with uuid's operators.
+ */
+static List *
+bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
+{
+	Derivation ours = {plain->root, RESTRICTIONS, .as_our_type = true};
+	List *casts = derive_bounds(&ours, qual);
+	ListCell *cast;
+	ListCell *bound;
+
+	if (IsA(qual, BoolExpr) || plain->first.form != TIME_OP_TIME)
+		return casts;
+	forboth(cast, casts, bound, bounds)
+	{
+		ours.first.form = CAST_OP_ID;
+		ours.first.reference.written = (Expr *) get_leftop(lfirst(cast));
+		remember_bounds(lfirst(cast), &ours, list_make1(lfirst(bound)));
+	}
+	return casts;
+}
+
+/*
  * Returns a qual together with its bounds, or NIL if it gets none.
  *
  * Core estimates them in their order, and our estimator must run first so that
@@ -55,9 +79,7 @@ static List *
 with_bounds(PlannerInfo *root, Node *qual)
 {
 	Derivation plain = {root, RESTRICTIONS};
-	Derivation ours = {root, RESTRICTIONS, .as_our_type = true};
 	List *bounds = derive_bounds(&plain, qual);
-	Relids table;
 	List *our_bounds;
 
 	if (bounds == NIL || !is_repeatable(qual))
@@ -68,16 +90,21 @@ with_bounds(PlannerInfo *root, Node *qual)
 	 * and with two such ORs the other tables would get theirs twice.  So of
 	 * this one we keep the part that could be of use: that on the id's table.
 	 */
-	table = pull_varnos(root, (Node *) plain.first.reference.id);
-	if (is_orclause(qual) && !plain.is_lossy &&
-		!bms_is_subset(pull_varnos(root, qual), table))
-		return list_concat(bounds,
-						   make_ands_implicit(canonicalize_qual(
-							   part_for(root, (Expr *) qual, table), false)));
+	if (is_orclause(qual) && !plain.is_lossy)
+	{
+		Expr *part =
+			part_for(root, (Expr *) qual,
+					 pull_varnos(root, (Node *) plain.first.reference.id));
 
+		if (part != (Expr *) qual)
+			return list_concat(
+				bounds, make_ands_implicit(canonicalize_qual(part, false)));
+	}
+
+	remember_bounds(qual, &plain, bounds);
 	if (!plain.has_uuid)
 		return lappend(bounds, qual);
-	our_bounds = derive_bounds(&ours, qual);
+	our_bounds = bounds_as_ulid(&plain, qual, bounds);
 	return our_bounds != NIL ? lappend(list_concat(our_bounds, bounds), qual)
 							 : lcons(qual, bounds);
 }

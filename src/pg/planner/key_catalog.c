@@ -45,13 +45,16 @@ find_function(Oid schema, const KeyType *type, const char *suffix, Oid operand,
 			   : InvalidOid;
 }
 
+static Oid
+default_family(Oid type)
+{
+	return lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
+}
+
 static Comparisons
 find_comparisons(Oid type)
 {
-	Comparisons found = {
-		.type = type,
-		.family =
-			lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf};
+	Comparisons found = {.type = type, .family = default_family(type)};
 
 	for (int16 strategy = 1; strategy <= BTMaxStrategyNumber; strategy++)
 	{
@@ -77,7 +80,8 @@ find_objects(Oid schema, const KeyType *type)
 			find_function(schema, type, "_range_first", TIMESTAMPTZOID, 2),
 		.range_last =
 			find_function(schema, type, "_range_last", TIMESTAMPTZOID, 2),
-		.uuid = find_comparisons(UUIDOID)};
+		.uuid = find_comparisons(UUIDOID),
+		.time_family = default_family(TIMESTAMPTZOID)};
 
 	/* Every version has this function, and it returns the type. */
 	if (OidIsValid(found.range_first))

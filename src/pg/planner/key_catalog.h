@@ -21,6 +21,7 @@ typedef struct KeyCatalog
 {
 	Comparisons own;
 	Comparisons uuid;
+	Oid time_family; /* the B-tree family of timestamptz, timestamp and date */
 	Oid timestamptz_bound;
 	Oid timestamp_bound;
 	Oid date_bound;

@@ -11,14 +11,13 @@
 
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
-#include "utils/typcache.h"
 
 #include "pg/planner/paths.h"
 
 /* Returns the pathkeys of the index as if it ended in the time, not the id. */
 static List *
 pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
-					Expr *time, ScanDirection direction)
+					const IdReference *time, ScanDirection direction)
 {
 	TargetEntry *entry = list_nth(index->indextlist, column);
 	Expr *id = entry->expr;
@@ -27,9 +26,8 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 	int columns = index->nkeycolumns;
 	List *pathkeys;
 
-	entry->expr = time;
-	index->sortopfamily[column] =
-		lookup_type_cache(TIMESTAMPTZOID, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
+	entry->expr = time->written;
+	index->sortopfamily[column] = time->catalog->time_family;
 	index->opcintype[column] = TIMESTAMPTZOID;
 	index->nkeycolumns = column + 1;
 	pathkeys = build_index_pathkeys(root, index, direction);
@@ -42,8 +40,8 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 
 /* Returns NIL unless the time gives a useful order that core does not know. */
 static List *
-useful_pathkeys(PlannerInfo *root, IndexOptInfo *index, int column, Expr *time,
-				ScanDirection direction)
+useful_pathkeys(PlannerInfo *root, IndexOptInfo *index, int column,
+				const IdReference *time, ScanDirection direction)
 {
 	List *known = build_index_pathkeys(root, index, direction);
 	List *pathkeys = truncate_useless_pathkeys(
@@ -109,8 +107,8 @@ sorted_path(PlannerInfo *root, const IndexPath *plain, List *pathkeys,
 }
 
 static void
-add_direction(PlannerInfo *root, IndexOptInfo *index, int column, Expr *time,
-			  ScanDirection direction)
+add_direction(PlannerInfo *root, IndexOptInfo *index, int column,
+			  const IdReference *time, ScanDirection direction)
 {
 	RelOptInfo *rel = index->rel;
 	List *pathkeys = useful_pathkeys(root, index, column, time, direction);
@@ -150,10 +148,8 @@ add_ordered_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 				index->sortopfamily[column] != time->comparisons->family ||
 				(index->indpred != NIL && !index->predOK))
 				continue;
-			add_direction(root, index, column, time->written,
-						  ForwardScanDirection);
-			add_direction(root, index, column, time->written,
-						  BackwardScanDirection);
+			add_direction(root, index, column, time, ForwardScanDirection);
+			add_direction(root, index, column, time, BackwardScanDirection);
 		}
 	}
 }

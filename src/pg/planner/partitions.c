@@ -14,7 +14,7 @@
 #include "optimizer/paths.h"
 #include "partitioning/partbounds.h"
 
-#include "pg/planner/derive.h"
+#include "pg/planner/pairs.h"
 #include "pg/planner/paths.h"
 
 static Expr *

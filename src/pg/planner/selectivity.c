@@ -15,12 +15,11 @@
 #include "access/nbtree.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
-#include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
 #include "utils/fmgroids.h"
 
 #include "pg/planner/column_calls.h"
-#include "pg/planner/derive.h"
+#include "pg/planner/pairs.h"
 #include "pg/planner/distribution.h"
 #include "pg/planner/qual_search.h"
 #include "pg/planner/selectivity.h"
@@ -36,7 +35,7 @@ typedef struct Bound
 	const KeyType *type;
 	bool core_pairs; /* its operator has one of core's estimators */
 	Node *column;
-	Node *value; /* the same for every row */
+	Node *value; /* it has no Vars */
 	TimeTest op;
 	bool is_time;	 /* "value" is a timestamptz */
 	Node *time;		 /* what "value" is or was made from, if that is a time */
@@ -90,9 +89,9 @@ read_operands(Oid function, List *operands, Bound *bound)
 	if (known == NULL ||
 		(known->role != COMPARES_IDS && known->role != COMPARES_TIME))
 		return false;
-	column_first = is_pseudo_constant_clause(lsecond(operands));
+	column_first = !contain_var_clause(lsecond(operands));
 	if (!column_first && (known->role == COMPARES_TIME ||
-						  !is_pseudo_constant_clause(linitial(operands))))
+						  contain_var_clause(linitial(operands))))
 		return false;
 
 	*bound =
@@ -119,7 +118,7 @@ read_bound(Node *conjunct)
 	Bound bound;
 	Oid estimator;
 
-	if (clause == NULL || (clause->opno < FirstNormalObjectId &&
+	if (clause == NULL || (is_built_in(clause->opno) &&
 						   exprType(linitial(clause->args)) != UUIDOID))
 		return NULL;
 	set_opfuncid(clause);
@@ -168,7 +167,7 @@ is_some_millisecond(const Bound *lower, const Bound *upper)
 		   equal(lower->time, upper->time);
 }
 
-/* Apart from the first case, this follows clauselist_selectivity(). */
+/* Apart from the case of one millisecond, this follows clauselist_selectivity(). */
 static Selectivity
 estimate_together(const Distribution *distribution, const Bound *lower,
 				  const Bound *upper)
@@ -176,6 +175,9 @@ estimate_together(const Distribution *distribution, const Bound *lower,
 	Selectivity overlap =
 		lower->alone + upper->alone - 1 + distribution->null_share;
 
+	if ((lower->is_default && contain_volatile_functions(lower->value)) ||
+		(upper->is_default && contain_volatile_functions(upper->value)))
+		return lower->alone * upper->alone;
 	if (is_some_millisecond(lower, upper))
 		return share_of_millisecond(distribution);
 	if (lower->is_default || upper->is_default || overlap < -0.01)

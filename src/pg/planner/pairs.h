@@ -1,0 +1,37 @@
+/*
+ * pairs.h
+ *	  Pairs quals with their bounds.
+ */
+#ifndef PG_PLANNER_PAIRS_H
+#define PG_PLANNER_PAIRS_H
+
+#include "pg/planner/derive.h"
+
+/* A qual, and the RestrictInfos beside it that are its bounds. */
+typedef struct Pair
+{
+	RestrictInfo *qual;
+	List *bounds;
+	IdTest test; /* the first in the qual */
+	bool is_lossy;
+} Pair;
+
+/* Returns a Pair for each restriction in the list whose bounds are there. */
+extern List *find_pairs(PlannerInfo *root, List *quals, Index relid);
+
+/*
+ * The same for a relation's baserestrictinfo, to which missing bounds are
+ * added.  A qual that is not repeatable gets them only if the caller "replaces"
+ * it with them.
+ */
+extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
+
+/* Returns a Pair of a join clause and new bounds on the table's id, or NULL. */
+extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
+							  Index relid);
+
+/* Spares the functions above deriving the bounds of this very qual again. */
+extern void remember_bounds(Node *qual, const Derivation *derivation,
+							List *bounds);
+
+#endif /* PG_PLANNER_PAIRS_H */
