@@ -20,6 +20,23 @@ stop() {
 	quietly in_sandbox pg_ctl stop -D "$data"
 }
 
+# restart_with SOURCE PLACE
+restart_with() {
+	stop
+	return_borrowed
+	stage "$1" "$2"
+	start
+}
+
+# manual_step LABEL: runs the block of the page on installing that has this label.
+manual_step() {
+	sed -n "/^ *\`\`\`sql $1/,/^ *\`\`\`$/ { /\`\`\`/!p; }" "$tree/docs/install.md" | run_sql
+}
+
+plans_with_index() {
+	[[ $(run_sql -c 'SET enable_seqscan = off' -c "EXPLAIN $1") == *'Index Cond'* ]]
+}
+
 # remember NAME: keeps the sample's state for sample_is.
 remember() {
 	run_sql -f test/data/sample_state.sql >"$scratch/$1"
@@ -79,11 +96,8 @@ test_update() {
 	run_sql -f test/data/sample.sql
 	remember stored
 	in_sandbox pg_dump >"$scratch/released.sql"
-	stop
 
-	return_borrowed
-	stage "$tree" "$released-replaced"
-	start
+	restart_with "$tree" "$released-replaced"
 	run_check "$1, new files: the data is whole" sample_is stored
 	run_check "$1, new files: every function is there, and writing works" \
 		run_sql -f test/data/sample_write.sql
@@ -94,7 +108,22 @@ test_update() {
 	run_check "$1, updated: the data is whole" sample_is written
 	run_check "$1, updated: every function is there, and writing works" \
 		run_sql -f test/data/sample_write.sql
+
+	# A standby, or a connection that stays open, has the old library with the
+	# new catalog.  The library of 1.0 cannot serve that.
+	if [[ $version != 1.0 ]]; then
+		restart_with "$released" "$released-again"
+		run_check "$1, updated, old library: writing works" \
+			run_sql -v old_library=on -f test/data/sample_write.sql
+		remember by_old_library
+		restart_with "$tree" "$released-final"
+		run_check "$1, updated, old library: the data is whole" sample_is by_old_library
+	fi
+
+	manual_step after-update
 	run_check "$1, updated: the catalog is that of $newest" catalog_is_fresh "$newest"
+	run_check "$1, updated: a first query on a generated column uses the key" \
+		plans_with_index "SELECT * FROM ulid_main WHERE made = now()"
 	run_check "$1: its dump restores" dump_restores
 
 	run_check 'a changed function would show' catalog_notices \
@@ -132,8 +161,7 @@ test_pg_upgrade() {
 
 	run_check 'its data is whole' sample_is stored
 	run_check 'writing works' run_sql -f test/data/sample_write.sql
-	# shellcheck disable=SC2016 # the backquotes are Markdown's
-	sed -n '/^```sql after-pg_upgrade/,/^```$/ { /^```/!p; }' "$tree/docs/install.md" | run_sql
+	manual_step after-pg_upgrade
 	run_check "after the manual's step, its catalog equals a fresh one" catalog_is_fresh "$newest"
 }
 

@@ -58,3 +58,10 @@ CREATE INDEX ON ulid_indexed USING gin (gin);
 CREATE INDEX ON ulid_flake_indexed USING gist (gist);
 CREATE INDEX ON ulid_flake_indexed USING gin (gin);
 \endif
+
+SELECT extversion NOT IN ('1.0', '1.1') AS has_version_7_functions FROM pg_extension WHERE extname = 'ulid' \gset
+\if :has_version_7_functions
+CREATE TABLE ulid_checked (id uuid PRIMARY KEY CHECK (ids.uuid_is_v7(id))
+	DEFAULT ids.ulid_v7_from_parts(now(), substr(uuid_send(gen_random_uuid()), 7)));
+INSERT INTO ulid_checked SELECT FROM generate_series(1, 100);
+\endif

@@ -2,9 +2,12 @@
 -- versions its catalog and its library have.
 
 -- Core's validator looks a function's symbol up in the library.
+\if :{?old_library}
+\else
 DO $$ BEGIN
 	ASSERT (SELECT count(fmgr_c_validator(oid)) FROM pg_proc WHERE probin = '$libdir/ulid') > 80;
 END $$;
+\endif
 
 SET enable_seqscan = off;
 SELECT replace($$DO $do$

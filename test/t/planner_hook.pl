@@ -1,10 +1,11 @@
-# The planner hook beside an old catalog, a new install, and foreign tables.
+# The planner hooks beside an old catalog, a new install, foreign tables, other
+# extensions' hooks, and other tables that come and go.
 
 use strict;
 use warnings;
 
 use Test::More;
-use UlidTest qw(new_node sql answers);
+use UlidTest qw(new_node sql sql_error answers clients test_module);
 
 my $node = new_node('planner_hook', 'enable_seqscan = off', 'enable_bitmapscan = off');
 $node->start;
@@ -52,7 +53,10 @@ $session->query_safe(
 	IMMUTABLE LANGUAGE sql AS 'SELECT NULL::ulid'});
 by_index('beside a function with a name of ours', $operators[0]);
 
-$session->query_safe('DROP FUNCTION ulid_time_bound; ALTER EXTENSION ulid UPDATE');
+$session->query_safe(q{DROP FUNCTION ulid_time_bound; ALTER EXTENSION ulid UPDATE TO '1.1'});
+by_index('version 1.1', @operators, $function);
+
+$session->query_safe('SET client_min_messages = warning; ALTER EXTENSION ulid UPDATE');
 by_index('updated', @operators, $function);
 
 $session->query_safe(
@@ -83,5 +87,54 @@ for my $type (qw(ulid ulid_flake))
 		SELECT id > due, id > due AND count(*) > 0 FROM remote GROUP BY 1 ORDER BY 1},
 		"f|f\nt|t", "$type: a remote server can group by a comparison");
 }
+
+sql($node, q{ALTER DATABASE postgres SET search_path = elsewhere});
+
+# The planner removes this join, and the module then sets up another table.
+my $module = test_module('other_hooks');
+for my $first ($module, 'ulid')
+{
+	my $query = "LOAD '$first'; LOAD '$module'; LOAD 'ulid';
+		SELECT count(*) FROM ulid_flake_keyed k LEFT JOIN users u
+			ON u.id = 1 AND ulid_flake_timestamp(k.id) >= u.joined";
+	my $name = $first eq 'ulid' ? 'loaded first' : 'loaded second';
+
+	sql($node, 'CREATE TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined)')
+	  if $first eq $module;
+	answers($node, $query, 2, "$name: a table can be set up while paths are made");
+	is( join(' ', sql_error($node, $query) =~ /NOTICE:  00000: (\w+) hook/g),
+		'relation relation pathlist relation upper upper',
+		"$name: the other hooks are called");
+}
+
+# A new connection has to read from the catalogs whatever the planner looks up.
+sub pages_to_plan
+{
+	my ($pages) = sql(
+		$node, q{EXPLAIN (BUFFERS, SUMMARY) SELECT * FROM mine
+			WHERE ulid_timestamp(id) BETWEEN '2026-01-05' AND '2026-01-06'}
+	) =~ /Planning:\s+Buffers: shared hit=(\d+)/ or BAIL_OUT('EXPLAIN shows no pages');
+	return $pages;
+}
+
+sql($node, q{CREATE TABLE mine (id ulid PRIMARY KEY, x int); CREATE INDEX ON mine (x) WHERE x > 0;
+	CREATE TABLE theirs (id ulid, k int) PARTITION BY LIST (k);
+	SELECT format('CREATE TABLE theirs_%s PARTITION OF theirs FOR VALUES IN (%1$s)', k)
+	FROM generate_series(1, 100) k \gexec});
+my (undef, $before) = map { pages_to_plan() } 1 .. 2;
+sql($node, 'CREATE INDEX ON theirs (ulid_timestamp(id))');
+my (undef, $after) = map { pages_to_plan() } 1 .. 2;
+cmp_ok($after, '<', $before + 50, q{another table's 100 indexes on the time are not looked at});
+
+sql($node, 'CREATE TABLE parent (id ulid); CREATE TABLE stays () INHERITS (parent)');
+ok( clients(
+		$node, 4, 400, q{\if :client_id = 0
+		CREATE TABLE goes () INHERITS (parent);
+		DROP TABLE goes;
+		\else
+		SELECT * FROM parent WHERE ulid_timestamp(id) BETWEEN now() - interval '1 day' AND now();
+		\endif
+		}),
+	'a parent can be read while its children are dropped');
 
 done_testing();

@@ -36,9 +36,13 @@ typedef struct TableCalls
 
 static HTAB *tables = NULL;
 
+/* The entry that was used last, or NULL. */
+static const TableCalls *latest = NULL;
+
 static void
 forget_table(TableCalls *calls)
 {
+	latest = NULL;
 	if (calls->context != NULL)
 		MemoryContextDelete(calls->context);
 	hash_search(tables, &calls->table, HASH_REMOVE, NULL);
@@ -94,7 +98,7 @@ read_stored(TupleDesc columns)
 			call->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 &&
 			precision >= MILLISECOND_DIGITS)
 			call = linitial(call->args);
-		if (IsA(call, FuncExpr))
+		if (IsA(call, FuncExpr) && call->funcresulttype == TIMESTAMPTZOID)
 			stored = lappend(stored,
 							 makeTargetEntry((Expr *) call, definition->adnum,
 											 NULL, false));
@@ -167,7 +171,16 @@ calls_of(Oid table)
 		entry = hash_search(tables, &table, HASH_ENTER, NULL);
 		*entry = calls;
 	}
+	latest = entry;
 	return entry;
+}
+
+bool
+has_stored_calls(Oid table)
+{
+	return (latest != NULL && latest->table == table ? latest
+													 : calls_of(table))
+			   ->stored != NIL;
 }
 
 FuncExpr *

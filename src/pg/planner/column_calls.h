@@ -19,6 +19,9 @@ without_relabeling(Expr *expression)
 /* Call this once, before the rest. */
 extern void watch_tables(void);
 
+/* Returns whether the next function has a result for any column. */
+extern bool has_stored_calls(Oid table);
+
 /*
  * Returns a copy of the call that a stored generated timestamptz column holds
  * the result of, or NULL.  Its Vars have varno 1.  The table must be locked.

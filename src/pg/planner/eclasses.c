@@ -45,6 +45,18 @@ in_terms_of(PlannerInfo *root, const RelOptInfo *rel, Expr *expression)
 										   &link);
 }
 
+static IdReference *
+time_in_member(PlannerInfo *root, const RelOptInfo *rel,
+			   const EquivalenceMember *member)
+{
+	IdReference time;
+
+	if (!bms_equal(member->em_relids, top_parent(root, rel)->relids) ||
+		!recognize_time(root, in_terms_of(root, rel, member->em_expr), &time))
+		return NULL;
+	return memcpy(palloc(sizeof(time)), &time, sizeof(time));
+}
+
 IdReference *
 time_in_eclass(PlannerInfo *root, const RelOptInfo *rel,
 			   const EquivalenceClass *eclass)
@@ -54,16 +66,16 @@ time_in_eclass(PlannerInfo *root, const RelOptInfo *rel,
 	foreach (cell, eclass->ec_members)
 	{
 		const EquivalenceMember *member = lfirst(cell);
-		IdReference time;
+		IdReference *time;
 
 		/* The children's members come last. */
 		if (member->em_is_child)
 			break;
 		if (member->em_datatype == TIMESTAMPTZOID &&
-			bms_equal(member->em_relids, top_parent(root, rel)->relids) &&
-			recognize_time(root, in_terms_of(root, rel, member->em_expr),
-						   &time))
-			return memcpy(palloc(sizeof(time)), &time, sizeof(time));
+			(rel->reloptkind != RELOPT_BASEREL ||
+			 may_be_time(root, member->em_expr)) &&
+			(time = time_in_member(root, rel, member)) != NULL)
+			return time;
 	}
 	return NULL;
 }
@@ -74,8 +86,6 @@ times_in_eclasses(PlannerInfo *root, const RelOptInfo *rel)
 	List *times = NIL;
 	int i = -1;
 
-	if (rel->eclass_indexes == NULL)
-		return NIL;
 	while ((i = bms_next_member(rel->eclass_indexes, i)) >= 0)
 	{
 		IdReference *time =

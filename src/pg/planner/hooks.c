@@ -16,8 +16,8 @@
 #include "optimizer/plancat.h"
 #include "optimizer/planner.h"
 
-#include "pg/planner/column_calls.h"
 #include "pg/planner/hooks.h"
+#include "pg/planner/id_test.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/paths.h"
 
@@ -48,24 +48,34 @@ allows_index_scans(const RelOptInfo *rel, const RangeTblEntry *rte)
 	return rte->relkind != RELKIND_FOREIGN_TABLE && rte->tablesample == NULL;
 }
 
+static inline bool
+may_test_ids(const PlannerInfo *root, List *quals)
+{
+	ListCell *cell;
+
+	foreach (cell, quals)
+	{
+		if (may_test_id(root, lfirst_node(RestrictInfo, cell)->clause))
+			return true;
+	}
+	return false;
+}
+
 static void
 add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 {
-	List *times;
+	bool has_restrictions = may_test_ids(root, rel->baserestrictinfo);
+	bool has_joins = may_test_ids(root, rel->joininfo);
+	List *times = root->query_pathkeys != NIL || rel->has_eclass_joins ||
+						  rel->joininfo != NIL
+					  ? times_in_eclasses(root, rel)
+					  : NIL;
 
-	if (rte->inh)
-	{
-		if (rel->part_scheme != NULL)
-			add_partition_paths(root, rel);
-		return;
-	}
-	if (!allows_index_scans(rel, rte))
+	if ((!has_restrictions && !has_joins && times == NIL) ||
+		IS_DUMMY_REL(rel) || !allows_index_scans(rel, rte))
 		return;
 
 	serve_restrictions(root, rel);
-	if (rel->indexlist == NIL)
-		return;
-	times = times_in_eclasses(root, rel);
 	add_join_paths(root, rel, times);
 	add_ordered_paths(root, rel, times);
 }
@@ -73,8 +83,10 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 static void
 set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
-	if (rte->rtekind == RTE_RELATION && !IS_DUMMY_REL(rel))
+	if (rte->rtekind == RTE_RELATION && !rte->inh)
 		add_table_paths(root, rel, rte);
+	else if (IS_PARTITIONED_REL(rel))
+		add_partition_paths(root, rel);
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
 }

@@ -1,8 +1,6 @@
 /*
  * id_test.c
  *	  Recognises the clauses that bounds on an id follow from.
- *
- * This sees every qual of every query, so it must refuse them cheaply.
  */
 #include "postgres.h"
 
@@ -12,7 +10,6 @@
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 
-#include "pg/planner/column_calls.h"
 #include "pg/planner/id_test.h"
 
 static bool
@@ -163,5 +160,31 @@ recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test)
 			return recognize_null_test(root, (NullTest *) clause, test);
 		default:
 			return false;
+	}
+}
+
+bool
+may_hold_test(const PlannerInfo *root, const Expr *clause)
+{
+	ListCell *cell;
+
+	switch (nodeTag(clause))
+	{
+		case T_BoolExpr:
+			foreach (cell, ((BoolExpr *) clause)->args)
+			{
+				if (may_test_id(root, lfirst(cell)))
+					return true;
+			}
+			return false;
+		case T_FuncExpr:
+			return !is_built_in(((FuncExpr *) clause)->funcid);
+		case T_ScalarArrayOpExpr:
+			return may_be_time(root,
+							   linitial(((ScalarArrayOpExpr *) clause)->args));
+		case T_NullTest:
+			return may_be_time(root, ((NullTest *) clause)->arg);
+		default:
+			return IsA(clause, RowCompareExpr);
 	}
 }

@@ -34,4 +34,23 @@ typedef struct IdTest
 /* If "root" is NULL, the clause must be a FuncExpr. */
 extern bool recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test);
 
+/* The part of may_test_id() for any clause but an OpExpr. */
+extern bool may_hold_test(const PlannerInfo *root, const Expr *clause);
+
+/*
+ * Returns false, in a few instructions, for most clauses that have no test of an
+ * id in them.  The hooks run in everyone's queries, and start with this.
+ */
+static inline bool
+may_test_id(const PlannerInfo *root, const Expr *clause)
+{
+	const OpExpr *operation = (OpExpr *) clause;
+
+	if (!IsA(clause, OpExpr))
+		return may_hold_test(root, clause);
+	return !is_built_in(operation->opno) ||
+		   may_be_time(root, linitial(operation->args)) ||
+		   may_be_time(root, llast(operation->args));
+}
+
 #endif /* PG_PLANNER_ID_TEST_H */

@@ -19,7 +19,6 @@
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
-#include "pg/planner/column_calls.h"
 #include "pg/planner/id_time.h"
 
 bool
@@ -88,7 +87,7 @@ recognize_call(PlannerInfo *root, const FuncExpr *call, IdReference *reference)
 	Var *column = first_column(call);
 	const KnownFunction *known;
 
-	if (column == NULL || call->funcresulttype != TIMESTAMPTZOID)
+	if (column == NULL)
 		return false;
 
 	if (is_uuid_extract_timestamp(call->funcid))
@@ -109,14 +108,11 @@ static bool
 recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
 {
 	const RangeTblEntry *rte = planner_rt_fetch(column->varno, root);
-	FuncExpr *call;
-	Var *id;
+	FuncExpr *call = stored_call(rte->relid, column->varattno);
+	Var *id = call != NULL ? first_column(call) : NULL;
 	Var generic;
 
-	/* A partition or a child may generate the column in a way of its own. */
-	if (rte->rtekind != RTE_RELATION || rte->inh ||
-		(call = stored_call(rte->relid, column->varattno)) == NULL ||
-		(id = first_column(call)) == NULL)
+	if (id == NULL)
 		return false;
 
 	/* The id comes through the same outer joins as its time. */
@@ -130,11 +126,13 @@ recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
 }
 
 bool
-recognize_possible_time(PlannerInfo *root, Expr *expression,
-						IdReference *reference)
+recognize_time(PlannerInfo *root, Expr *expression, IdReference *reference)
 {
 	const PlaceHolderVar *holder = (PlaceHolderVar *) expression;
 	bool found;
+
+	if (!may_be_time(root, expression))
+		return false;
 
 	reference->called = InvalidOid;
 	if (IsA(expression, Var))

@@ -7,6 +7,7 @@
 
 #include "catalog/pg_type.h"
 
+#include "pg/planner/column_calls.h"
 #include "pg/planner/key_catalog.h"
 
 /* An id, and an expression by which a query refers to it or to its time. */
@@ -24,19 +25,30 @@ typedef struct IdReference
 extern bool describe_id(Expr *id, const KeyType *type, Oid sibling,
 						IdReference *reference);
 
-extern bool recognize_possible_time(PlannerInfo *root, Expr *expression,
-									IdReference *reference);
-
 /* Returns whether the expression always equals the time of an id column. */
+extern bool recognize_time(PlannerInfo *root, Expr *expression,
+						   IdReference *reference);
+
+/* Returns false, in a few instructions, for most that recognize_time() would. */
 static inline bool
-recognize_time(PlannerInfo *root, Expr *expression, IdReference *reference)
+may_be_time(const PlannerInfo *root, const Expr *expression)
 {
-	/* This sees the operands of everyone's quals, so refuse most at once. */
-	if (IsA(expression, Var)
-			? ((Var *) expression)->vartype != TIMESTAMPTZOID
-			: !IsA(expression, FuncExpr) && !IsA(expression, PlaceHolderVar))
+	const Var *column = (Var *) expression;
+	const FuncExpr *call = (FuncExpr *) expression;
+	const RangeTblEntry *rte;
+
+	if (!IsA(expression, Var))
+		return IsA(expression, FuncExpr)
+				   ? call->funcresulttype == TIMESTAMPTZOID &&
+						 call->args != NIL
+				   : IsA(expression, PlaceHolderVar);
+	if (column->vartype != TIMESTAMPTZOID)
 		return false;
-	return recognize_possible_time(root, expression, reference);
+
+	/* A partition or a child may generate the column in a way of its own. */
+	rte = root->simple_rte_array[column->varno];
+	return rte->rtekind == RTE_RELATION && !rte->inh &&
+		   has_stored_calls(rte->relid);
 }
 
 /* Returns the index's first key column that holds the id, or -1. */

@@ -59,7 +59,7 @@ bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
 
 	if (IsA(qual, BoolExpr) || plain->first.form != TIME_OP_TIME)
 		return casts;
-	forboth(cast, casts, bound, bounds)
+	forboth (cast, casts, bound, bounds)
 	{
 		ours.first.form = CAST_OP_ID;
 		ours.first.reference.written = (Expr *) get_leftop(lfirst(cast));
@@ -147,8 +147,16 @@ expand_each(PlannerInfo *root, List *quals,
 static List *
 add_bounds(PlannerInfo *root, List *quals)
 {
-	return expand_each(root, expand_each(root, quals, without_time_operators),
-					   with_bounds);
+	ListCell *cell;
+
+	foreach (cell, quals)
+	{
+		if (may_test_id(root, lfirst(cell)))
+			return expand_each(
+				root, expand_each(root, quals, without_time_operators),
+				with_bounds);
+	}
+	return quals;
 }
 
 static void
@@ -160,8 +168,12 @@ add_to_jointree(PlannerInfo *root, Node *node)
 		ListCell *cell;
 
 		foreach (cell, from->fromlist)
-			add_to_jointree(root, lfirst(cell));
-		from->quals = (Node *) add_bounds(root, (List *) from->quals);
+		{
+			if (!IsA(lfirst(cell), RangeTblRef))
+				add_to_jointree(root, lfirst(cell));
+		}
+		if (from->quals != NULL)
+			from->quals = (Node *) add_bounds(root, (List *) from->quals);
 	}
 	else if (IsA(node, JoinExpr))
 	{

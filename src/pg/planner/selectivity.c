@@ -18,7 +18,6 @@
 #include "optimizer/optimizer.h"
 #include "utils/fmgroids.h"
 
-#include "pg/planner/column_calls.h"
 #include "pg/planner/pairs.h"
 #include "pg/planner/distribution.h"
 #include "pg/planner/qual_search.h"

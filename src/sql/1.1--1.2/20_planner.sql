@@ -10,8 +10,9 @@ COMMENT ON FUNCTION ulid_btree_options(internal) IS
 
 -- With that function in its family, an index cannot be opened by a connection
 -- or a standby that has an older library.  So it is added here only if the
--- extension is being created.  After an update, the manual has it added once
--- every server has the new library.
+-- extension is being created, as it is if this transaction also made the
+-- functions of 1.0.  After an update, the manual has it added once every server
+-- has the new library.
 DO $$
 BEGIN
 	IF (SELECT xmin FROM pg_catalog.pg_proc WHERE oid OPERATOR(pg_catalog.=)
