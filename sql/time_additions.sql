@@ -108,4 +108,11 @@ SELECT nodes(query), plan_of(query) @? 'strict $.**.Filter', outcome(query)
 FROM unnest(ARRAY['at <', 'id::ulid <']) c,
 	format($$SELECT count(*) FROM both_ways WHERE %s timestamptz '2026-01-01 02:00'$$, c) query;
 
-DROP TABLE ulid_keyed, ulid_flake_keyed, shifts, stamps, both_ways;
+-- Leaving out old version 4 ids keeps the index and the estimate.
+CREATE TABLE mixed (id uuid PRIMARY KEY);
+INSERT INTO mixed SELECT gen_ulid_v7(at)::uuid FROM stamps UNION ALL SELECT md5(y::text)::uuid FROM stamps;
+ANALYZE mixed;
+SELECT nodes(query) ~ 'Index', (plan_of(query)->'Plan Rows')::int BETWEEN 90 AND 110
+FROM CAST($$SELECT FROM mixed WHERE ulid_timestamp(id::ulid) BETWEEN '2026-02-01' AND '2026-02-03' AND uuid_is_v7(id)$$ AS text) query;
+
+DROP TABLE mixed, ulid_keyed, ulid_flake_keyed, shifts, stamps, both_ways;

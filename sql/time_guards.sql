@@ -12,6 +12,7 @@ SET jit = off;
 CREATE TABLE days (id ulid PRIMARY KEY, other ulid, n int);
 INSERT INTO days SELECT gen_ulid_v7(timestamptz '2026-01-01' + n * interval '1 day'), gen_ulid_v7('2030-01-01'), n
 FROM generate_series(1, 1000) n;
+CREATE TABLE none (LIKE days);
 CREATE TABLE one AS SELECT 1 AS k, timestamptz '2020-01-01' AS epoch;
 ANALYZE days, one;
 
@@ -37,6 +38,11 @@ SELECT count(*) FROM days WHERE ulid_timestamp(id) = ANY (ARRAY[timestamptz '202
 	OR (SELECT nextval('ticks') + n) > 0;
 SELECT currval('ticks'), setval('ticks', 1, false);
 
+-- So it is above a union.
+SELECT count(*) FROM (TABLE days UNION ALL TABLE none) s
+WHERE ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0;
+SELECT currval('ticks'), setval('ticks', 1, false);
+
 -- Two equal volatile quals are both evaluated: 2000 calls.
 SELECT count(*) FROM days WHERE (id < now() - interval '100 years' OR nextval('ticks') > 0)
 	AND (id < now() - interval '100 years' OR nextval('ticks') > 0);
@@ -46,6 +52,21 @@ SELECT count(*) FROM days WHERE (ulid_timestamp(id) < '2020-01-01' OR nextval('t
 SELECT currval('ticks');
 RESET enable_indexscan;
 RESET enable_bitmapscan;
+
+-- A join evaluates its subquery once, and gives row 1.
+SELECT setval('ticks', 1, false);
+SELECT n FROM one, days WHERE ulid_timestamp(id) = (SELECT timestamptz '2026-01-02' + (nextval('ticks') * 0 + k - 1) * interval '1 day') AND n = 1;
+SELECT currval('ticks');
+
+-- An outer join keeps its left rows, whatever their time: 1000.
+SELECT count(*) FROM one a CROSS JOIN LATERAL (SELECT FROM days LEFT JOIN one b ON ulid_timestamp(id) < b.epoch + (a.k - 1) * interval '1 day') s;
+
+-- Row 1 passes by one arm and row 1000 by the other, which says nothing of the id.
+SELECT count(*) FROM days, one WHERE ulid_timestamp(id) < '2026-01-03' AND k = 1 OR n + k = 1001;
+
+-- The bounds of a cursor let row 3 pass, but the cursor does not: 2, twice.
+SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), n) < ('2026-01-04', 3) AND k = 1 OR ulid_timestamp(id) < '2020-01-01' AND k = 2;
+SELECT count(*) FROM one, days WHERE (ulid_timestamp(id), n) < (epoch + interval '6 years 3 days', 3);
 
 -- The outer join nulls the time, but not the id: rows 1 to 9, and 500.
 SELECT count(*) FROM days LEFT JOIN LATERAL (SELECT ulid_timestamp(id) AS c FROM one) s ON n < 10
@@ -166,6 +187,13 @@ ALTER TABLE days ENABLE ROW LEVEL SECURITY;
 CREATE FUNCTION leak(n int) RETURNS boolean COST 0.001 LANGUAGE plpgsql AS $$ BEGIN RAISE NOTICE 'saw %', n; RETURN true; END $$;
 SET ROLE regress_ulid_reader;
 SELECT nodes('SELECT n FROM days');
+
+-- WHERE CURRENT OF must read by the cursor, however cheap the policy makes the key.
+DECLARE place CURSOR FOR SELECT n FROM days FOR UPDATE;
+FETCH place;
+SET LOCAL enable_tidscan = off;
+SET LOCAL random_page_cost = 100;
+UPDATE days SET other = NULL WHERE CURRENT OF place RETURNING n;
 SET enable_indexscan = off;
 SET enable_bitmapscan = off;
 SELECT n FROM days WHERE leak(n) AND ulid_timestamp(id) < date '2026-01-03';
