@@ -7,6 +7,9 @@ from typing import Optional
 
 from server import V7, Server, Trial
 
+# Our contender, and theirs if there is a rival.
+Match = tuple[str, Optional[str]]
+
 
 @dataclass(frozen=True)
 class Group:
@@ -14,7 +17,7 @@ class Group:
 
     name: str
     trials: dict[str, Trial]
-    matches: list[tuple[str, Optional[str]]]  # ours, and theirs if there is a rival
+    matches: list[Match]
     rounds: int = 5
     unit: str = "ns"
     setup: str = ""

@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+import by_time
 import generators
 import portable
 import report
@@ -28,6 +29,7 @@ def main() -> None:
     server = Server(rows)
     every = [
         *whole_table.groups(server),
+        *by_time.groups(server),
         *generators.groups(server),
         *same_bits.groups(server),
         *portable.groups(server),

@@ -12,6 +12,7 @@ Trial = Callable[[], float]
 
 V7 = "uuidv7()"
 OURS = "gen_ulid_v7()"
+GENERATED = "created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED"
 
 
 def series(rows: int) -> str:

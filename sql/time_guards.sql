@@ -43,6 +43,12 @@ SELECT count(*) FROM (TABLE days UNION ALL TABLE none) s
 WHERE ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0;
 SELECT currval('ticks'), setval('ticks', 1, false);
 
+-- So it is as a cursor's id, and in a sample, where the qual is never dropped.
+SELECT count(*) FROM days WHERE (ulid_timestamp(id), id) > ('2020-01-01', CASE WHEN nextval('ticks') > 0 THEN ulid_lower_bound('2020-01-01') END);
+SELECT currval('ticks'), setval('ticks', 1, false);
+SELECT count(*) FROM days TABLESAMPLE BERNOULLI (100) WHERE ulid_timestamp(id) < '2020-01-01' OR (SELECT nextval('ticks') + n) > 0;
+SELECT currval('ticks'), setval('ticks', 1, false);
+
 -- Two equal volatile quals are both evaluated: 2000 calls.
 SELECT count(*) FROM days WHERE (id < now() - interval '100 years' OR nextval('ticks') > 0)
 	AND (id < now() - interval '100 years' OR nextval('ticks') > 0);
@@ -65,12 +71,16 @@ SELECT count(*) FROM one a CROSS JOIN LATERAL (SELECT FROM days LEFT JOIN one b 
 SELECT count(*) FROM days, one WHERE ulid_timestamp(id) < '2026-01-03' AND k = 1 OR n + k = 1001;
 
 -- The bounds of a cursor let row 3 pass, but the cursor does not: 2, twice.
-SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), n) < ('2026-01-04', 3) AND k = 1 OR ulid_timestamp(id) < '2020-01-01' AND k = 2;
+SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), n) < ('2026-01-04', 3) AND k = 1 OR n + k = 0;
 SELECT count(*) FROM one, days WHERE (ulid_timestamp(id), n) < (epoch + interval '6 years 3 days', 3);
 
 -- The outer join nulls the time, but not the id: rows 1 to 9, and 500.
 SELECT count(*) FROM days LEFT JOIN LATERAL (SELECT ulid_timestamp(id) AS c FROM one) s ON n < 10
 WHERE c < '2029-01-01' OR n = 500;
+
+-- Grouping sets wrap the time, which the outer join nulls along with the id: rows 1 and 2.
+SELECT count(*) FROM one LEFT JOIN (SELECT ulid_timestamp(id) AS c, n FROM days) s ON n > k - 1
+WHERE c < '2026-01-04' OR k = 2 GROUP BY ROLLUP (c) HAVING GROUPING(c) = 1;
 
 -- Lateral arms give a time by another table's epoch, which is four years before the id's.
 CREATE TABLE flakes AS SELECT ulid_flake_lower_bound('2030-01-01') AS id;
@@ -83,6 +93,16 @@ WHERE days.id >= u.c OR a.k = 2;
 SELECT count(*) FROM days WHERE ulid_timestamp(id) < ulid_timestamp(other);
 SELECT count(*) FROM days WHERE ulid_timestamp(id) = ALL ('{2026-01-02, 2026-01-03}');
 SELECT count(*) FROM days WHERE ulid_timestamp(id) <= ANY ('{2026-01-04, 2026-01-03}');
+
+-- Bounds that changed with each row would only cost time.
+SELECT plan_of('SELECT FROM days WHERE id < ulid_timestamp(other)')->>'Filter';
+
+-- No id starts so, and the bounds would be NULL: 1000.
+SELECT count(*) FROM days WHERE NOT ulid_starts_with(id, 'U');
+
+-- The first arm tests the other table's id, which is no bound on its own: 1001.
+SELECT count(*) FROM days a, LATERAL (SELECT ulid_timestamp(a.id) AS c FROM days UNION ALL SELECT ulid_timestamp(id) FROM days) s
+WHERE a.n = 1 AND c = '2026-01-02';
 
 -- A cursor's second column bounds the id only if it is the id: 2, and 2.
 SELECT count(*) FROM days WHERE (ulid_timestamp(id), other) > ('2028-09-26', ulid_lower_bound('2029-01-01'));
@@ -97,6 +117,12 @@ CREATE TABLE derived (id ulid PRIMARY KEY, other ulid,
 INSERT INTO derived VALUES (ulid_lower_bound('2026-01-01 00:00:00.7'), ulid_lower_bound('2030-01-01'));
 SELECT count(*) FROM derived WHERE rounded = '2026-01-01 00:00:01' AND middle = '2026-01-01 00:00:00.7005'
 	AND of_other = '2030-01-01' AND once = '2026-01-01 00:00:00.7';
+
+-- Version 18 removes one side of this join, whose bounds the query already has: 1.
+SELECT count(*) FROM derived a JOIN derived b USING (id)
+WHERE a.id >= '01KDVDNA000000000000000000' AND a.once >= '2026-01-01' AND b.id <= '01KDY020ZZZZZZZZZZZZZZZZZZ' AND b.once < '2026-01-02';
+
+-- A column that is no longer generated is an ordinary one: 1.
 ALTER TABLE derived ALTER once DROP EXPRESSION;
 UPDATE derived SET once = '2000-01-01';
 SELECT count(*) FROM derived WHERE once = '2000-01-01';
@@ -197,4 +223,16 @@ UPDATE days SET other = NULL WHERE CURRENT OF place RETURNING n;
 SET enable_indexscan = off;
 SET enable_bitmapscan = off;
 SELECT n FROM days WHERE leak(n) AND ulid_timestamp(id) < date '2026-01-03';
+
+-- So it is if only the query's bound was there when the policy's qual reached the partition.
+RESET ROLE;
+CREATE FUNCTION cutoff() RETURNS timestamptz STABLE LANGUAGE plpgsql AS $$ BEGIN RETURN '2026-01-03'; END $$;
+CREATE TABLE guarded (LIKE days, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED) PARTITION BY RANGE (id);
+CREATE TABLE guarded_1 PARTITION OF guarded DEFAULT;
+INSERT INTO guarded SELECT * FROM days WHERE n < 4;
+GRANT SELECT ON guarded TO regress_ulid_reader;
+CREATE POLICY early ON guarded USING (c < cutoff());
+ALTER TABLE guarded ENABLE ROW LEVEL SECURITY;
+SET ROLE regress_ulid_reader;
+SELECT n FROM guarded WHERE leak(n) AND id < cutoff();
 ROLLBACK;

@@ -43,6 +43,7 @@ SELECT beside_twin(
 	'SELECT sum(n) FROM moments JOIN t ON c = at',
 	'SELECT sum(n) FROM moments LEFT JOIN t ON c = at',
 	'SELECT sum(n) FROM moments JOIN t ON c >= at AND c < at + interval ''1 hour'' WHERE k = 2',
+	'SELECT sum(b.n) FROM t a JOIN t b ON a.c < b.c WHERE a.c = ''2026-01-21 19:00''',
 	'SELECT sum(n) FROM moments JOIN t ON c = at WHERE at = $1::timestamptz + interval ''1 day''');
 
 -- Partitions are read in order.  A test of a generated column prunes none.

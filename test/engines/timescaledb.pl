@@ -62,41 +62,54 @@ sub agrees_compressed_or_not
 	sql($node, "SELECT compress_chunk(chunk) FROM show_chunks('$table') chunk");
 	is(compressed($table), '4|4', "$table: every chunk is compressed");
 	$twin->agrees($_, "$table, compressed", @conditions) for qw(SELECT DELETE);
+
+	# The planner removes this join before TimescaleDB sets up the compressed chunks.
+	answers(
+		$node, "CREATE TEMP TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined);
+		SELECT count(*) FROM $table t LEFT JOIN users u ON u.id = 1 AND t.id::timestamptz >= u.joined",
+		sql($node, "SELECT count(*) FROM ${table}_twin"), "$table, compressed: a join can be removed");
 	return $twin->sorts_alike("$table, compressed");
 }
 
 my $yesterday = sql($node, 'SELECT current_date - 1');
 my $one_hour = "id >= timestamptz '$yesterday' AND id < timestamptz '$yesterday 01:00'";
-my ($ulid_table, $recent, $id_range) = section('A hypertable on a ulid');
+my ($ulid_table, $paging, $skipping) = section('A hypertable on a ulid');
+my $exclusion = 'timescaledb.enable_constraint_exclusion';
+
+sub filled_in
+{
+	my ($example, %values) = @_;
+	run_example($node, 'postgres', $example, map { ('-v', "$_=$values{$_}") } keys %values);
+	return $example->{code} =~ s/:'(\w+)'/'$values{$1}'/gr =~ s/;\s*\z//r;
+}
 
 {
 	run_example($node, 'postgres', $ulid_table);
 	my $twin = Twin->new($node, 'readings', 'ulid');
 	my @ids = $twin->edge_ids;
-	my ($safe_range) = $id_range->{code} =~ /WHERE (.*);/;
-	$safe_range =~ s/:'after'/%1\$s/g;
-	$safe_range =~ s/:'last'/%2\$s/;
 
+	# Three more ids follow the first of the millisecond before midnight.
+	my $page = filled_in($paging, after => $ids[0] =~ /'(.*)'/, until => $yesterday);
+	answers($node, "SELECT count(*) FROM ($page) p", 3, 'a page reaches the end of its window');
+	$twin->agrees('SELECT', 'open ranges', $twin->open_id_ranges);
+
+	my $hour = filled_in($skipping, since => $yesterday, until => "$yesterday 01:00");
+	is(chunks_read($hour =~ s/AND ulid_partition_time.*//r), 4, 'an hour probes every chunk');
+	cmp_ok(chunks_read($hour), '<=', 2, 'but not with the condition repeated');
+	my ($repeated) = $skipping->{code} =~ /WHERE (.*);/s;
+	my @hours = map {
+		[   $repeated =~ s/:'since'/($_ - interval '1 hour')/gr =~ s/:'until'/($_)/gr,
+			"at BETWEEN $_ - interval '1 hour' AND $_"
+		]
+	} map { "timestamptz '$yesterday $_'" } qw(00:00 00:00:00.0001 01:00 01:00:00.0001);
+	$twin->agrees('SELECT', 'the repeated condition', @hours);
+
+	sql($node, "ALTER DATABASE postgres RESET $exclusion");
+	answers($node, "SELECT count(*) FROM ($page) p", 0, 'the trap: without the setting, it is empty');
 	is(chunks_read("SELECT FROM readings WHERE id = $ids[0]::ulid"), 1, 'a lookup reads one chunk');
 	is(chunks_read("SELECT FROM readings WHERE $one_hour"), 1, 'so does a constant time');
-	run_example($node, 'postgres', $recent);
-	is(chunks_read($recent->{code} =~ s/AND ulid_partition_time.*/;/r),
-		4, 'now() probes every chunk');
-	cmp_ok(chunks_read($recent->{code}), '<=', 2, 'but not with the condition repeated');
-	my ($repeated) = $recent->{code} =~ /WHERE (.*);/s;
-	my @hours = map { [ $repeated =~ s/now\(\)/$_/gr, "at BETWEEN $_ - interval '1 hour' AND $_" ] }
-	  map { "timestamptz '$yesterday $_'" } qw(00:00 00:00:00.0001 01:00 01:00:00.0001);
 
-	run_example($node, 'postgres', $id_range, map { ('-v', "$_=" . '0' x 26) } qw(after last));
-	my $open_range = $twin->with_ids('id > %s AND id <= %s', @ids[ 4, 7 ]);
-	answers(
-		$node, "SELECT count(*) FROM readings WHERE $open_range->[0]",
-		0, 'the trap: an open range within a millisecond misses its three rows');
-	{
-		local $ENV{PGOPTIONS} = '-c timescaledb.enable_constraint_exclusion=off';
-		$twin->agrees('SELECT', 'open ranges, without exclusion', $twin->open_id_ranges);
-	}
-
+	my $safe_range = 'id BETWEEN %1$s AND %2$s AND id <> %1$s';
 	my @across = map { $twin->with_ids('id > %s AND id < %s', @ids[ $_, $_ + 4 ]) } 0 .. 3;
 	agrees_compressed_or_not($twin, 'readings', $twin->time_conditions, $twin->id_conditions,
 		$twin->with_id_pairs($safe_range),
@@ -105,7 +118,7 @@ my ($ulid_table, $recent, $id_range) = section('A hypertable on a ulid');
 
 {
 	sql($node,
-		$ulid_table->{code} =~ s/readings/obvious/gr =~ s/ulid_partition_time/ulid_timestamp/r);
+		$ulid_table->{code} =~ s/^ALTER DATABASE.*//mr =~ s/readings/obvious/gr =~ s/ulid_partition_time/ulid_timestamp/r);
 	my $twin = Twin->new($node, 'obvious', 'ulid');
 	my ($below, $x) = ($twin->edge_ids)[ 4, 6 ];
 	answers(

@@ -214,21 +214,24 @@ sub agrees
 		'', "$name: $verb agrees with a plain table under " . @conditions . ' conditions');
 }
 
-# Tests the order of the rows, both ways, and the least and the greatest id.
+# Tests the order of the rows by id and by time, both ways, and the least and the
+# greatest id.
 sub sorts_alike
 {
 	my ($self, $name) = @_;
 	my ($table, $plain) = @$self{qw(table plain)};
 	my $sorted = "SELECT id::$plain AS value FROM %1\$s ORDER BY id;
-		SELECT id::$plain AS value FROM %1\$s ORDER BY id DESC;";
-	my $twins = sql($self->{node}, sprintf $sorted, "${table}_twin");
+		SELECT id::$plain AS value FROM %1\$s ORDER BY id DESC;
+		SELECT id::$plain AS value FROM %1\$s ORDER BY %2\$s, id;
+		SELECT id::$plain AS value FROM %1\$s ORDER BY %2\$s DESC, id DESC;";
+	my $twins = sql($self->{node}, sprintf $sorted, "${table}_twin", 'at');
 	my @ids = split /\n/, $twins;
 
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
 	return is(
 		sql($self->{node},
-			sprintf($sorted, $table) . "SELECT min(id)::$plain, max(id)::$plain FROM $table"),
-		"$twins\n$ids[0]|$ids[@ids / 2]",
+			sprintf($sorted, $table, "$self->{time_of}(id)") . "SELECT min(id)::$plain, max(id)::$plain FROM $table"),
+		"$twins\n$ids[0]|$ids[@ids / 4]",
 		"$name: sorts as a plain table does");
 }
 

@@ -68,7 +68,8 @@ derive_from_test(Derivation *derivation, Node *clause)
 	if (derivation->scope == TIME_OPERATORS && IsA(clause, OpExpr) &&
 		is_built_in(((OpExpr *) clause)->opno))
 		return NIL;
-	if (!recognize_id_test(derivation->root, clause, &test) ||
+	if (!recognize_id_test(derivation->root, clause, derivation->relid,
+						   &test) ||
 		!is_in_scope(derivation, &test))
 		return NIL;
 

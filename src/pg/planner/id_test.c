@@ -70,7 +70,16 @@ recognize_call(Oid function, List *arguments, IdTest *test)
 }
 
 static bool
-recognize_operator(PlannerInfo *root, OpExpr *clause, IdTest *test)
+recognize_side(PlannerInfo *root, Expr *side, Index relid, IdTest *test)
+{
+	return recognize_time(root, side, &test->reference) &&
+		   (relid == 0 ||
+			(Index) ((Var *) test->reference.id)->varno == relid);
+}
+
+static bool
+recognize_operator(PlannerInfo *root, OpExpr *clause, Index relid,
+				   IdTest *test)
 {
 	bool id_first;
 	StrategyNumber strategy;
@@ -83,9 +92,8 @@ recognize_operator(PlannerInfo *root, OpExpr *clause, IdTest *test)
 		return recognize_call(clause->opfuncid, clause->args, test);
 	}
 
-	id_first = recognize_time(root, linitial(clause->args), &test->reference);
-	if (!id_first &&
-		!recognize_time(root, lsecond(clause->args), &test->reference))
+	id_first = recognize_side(root, linitial(clause->args), relid, test);
+	if (!id_first && !recognize_side(root, lsecond(clause->args), relid, test))
 		return false;
 
 	set_opfuncid(clause);
@@ -107,16 +115,15 @@ recognize_list(PlannerInfo *root, ScalarArrayOpExpr *clause, IdTest *test)
 }
 
 static bool
-recognize_row(PlannerInfo *root, const RowCompareExpr *clause, IdTest *test)
+recognize_row(PlannerInfo *root, const RowCompareExpr *clause, Index relid,
+			  IdTest *test)
 {
 	const IdReference *reference = &test->reference;
-	bool id_first =
-		recognize_time(root, linitial(clause->largs), &test->reference);
+	bool id_first = recognize_side(root, linitial(clause->largs), relid, test);
 	List *ours = id_first ? clause->largs : clause->rargs;
 	List *others = id_first ? clause->rargs : clause->largs;
 
-	if ((!id_first &&
-		 !recognize_time(root, linitial(ours), &test->reference)) ||
+	if ((!id_first && !recognize_side(root, linitial(ours), relid, test)) ||
 		time_strategy(test, linitial_oid(clause->opnos)) !=
 			row_strategy(clause))
 		return false;
@@ -141,21 +148,21 @@ recognize_null_test(PlannerInfo *root, const NullTest *clause, IdTest *test)
 }
 
 bool
-recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test)
+recognize_id_test(PlannerInfo *root, Node *clause, Index relid, IdTest *test)
 {
 	const FuncExpr *call = (FuncExpr *) clause;
 
 	switch (nodeTag(clause))
 	{
 		case T_OpExpr:
-			return recognize_operator(root, (OpExpr *) clause, test);
+			return recognize_operator(root, (OpExpr *) clause, relid, test);
 		case T_FuncExpr:
 			return list_length(call->args) == 2 &&
 				   recognize_call(call->funcid, call->args, test);
 		case T_ScalarArrayOpExpr:
 			return recognize_list(root, (ScalarArrayOpExpr *) clause, test);
 		case T_RowCompareExpr:
-			return recognize_row(root, (RowCompareExpr *) clause, test);
+			return recognize_row(root, (RowCompareExpr *) clause, relid, test);
 		case T_NullTest:
 			return recognize_null_test(root, (NullTest *) clause, test);
 		default:

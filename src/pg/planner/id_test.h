@@ -31,8 +31,12 @@ typedef struct IdTest
 	Expr *tiebreaker; /* x in (time, id) >= (operand, x), and otherwise NULL */
 } IdTest;
 
-/* If "root" is NULL, the clause must be a FuncExpr. */
-extern bool recognize_id_test(PlannerInfo *root, Node *clause, IdTest *test);
+/*
+ * If the clause compares two times, "relid" says which table's is meant, and may
+ * be 0 for the first.  If "root" is NULL, the clause must be a FuncExpr.
+ */
+extern bool recognize_id_test(PlannerInfo *root, Node *clause, Index relid,
+							  IdTest *test);
 
 /* The part of may_test_id() for any clause but an OpExpr. */
 extern bool may_hold_test(const PlannerInfo *root, const Expr *clause);

@@ -185,7 +185,7 @@ pair_join_clause(PlannerInfo *root, RestrictInfo *clause, Index relid)
 	Pair *pair;
 	ListCell *cell;
 
-	if (bounds == NIL || contain_volatile_functions((Node *) clause->clause))
+	if (bounds == NIL)
 		return NULL;
 
 	pair = make_pair(clause, &derivation);

@@ -29,7 +29,7 @@ simplify(const SupportRequestSimplify *request)
 	List *bounds;
 
 	if (list_length(arguments) != 2 || !IsA(lsecond(arguments), Const) ||
-		!recognize_id_test(NULL, (Node *) request->fcall, &test) ||
+		!recognize_id_test(NULL, (Node *) request->fcall, 0, &test) ||
 		test.form != ID_OP_TIME)
 		return NULL;
 
