@@ -56,6 +56,17 @@ SELECT after_revoking('timestamptz_ge', :ways);
 SELECT after_revoking('ulid_range_first, ulid_time_bound(timestamptz, boolean, boolean)', :ways);
 SELECT after_revoking('ulid_ge', :ways);
 
+-- Only the plan knows of a call that was inlined, and a REVOKE still reaches it.
+SAVEPOINT s;
+SET ROLE regress_ulid_user;
+PREPARE inlined AS SELECT count(*) FROM ulid_years WHERE is_old(id);
+EXECUTE inlined;
+RESET ROLE;
+REVOKE EXECUTE ON FUNCTION ulid_time_lt FROM PUBLIC;
+SET ROLE regress_ulid_user;
+EXECUTE inlined;
+ROLLBACK TO s;
+
 -- A grant to the role alone still gets the index, and a kept plan is checked again.
 REVOKE EXECUTE ON FUNCTION ulid_time_ge FROM PUBLIC;
 GRANT EXECUTE ON FUNCTION ulid_time_ge TO regress_ulid_user;
