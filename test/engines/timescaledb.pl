@@ -65,9 +65,11 @@ sub agrees_compressed_or_not
 
 	# The planner removes this join before TimescaleDB sets up the compressed chunks.
 	answers(
-		$node, "CREATE TEMP TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined);
+		$node,
+		"CREATE TEMP TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined);
 		SELECT count(*) FROM $table t LEFT JOIN users u ON u.id = 1 AND t.id::timestamptz >= u.joined",
-		sql($node, "SELECT count(*) FROM ${table}_twin"), "$table, compressed: a join can be removed");
+		sql($node, "SELECT count(*) FROM ${table}_twin"),
+		"$table, compressed: a join can be removed");
 	return $twin->sorts_alike("$table, compressed");
 }
 
@@ -98,14 +100,16 @@ sub filled_in
 	cmp_ok(chunks_read($hour), '<=', 2, 'but not with the condition repeated');
 	my ($repeated) = $skipping->{code} =~ /WHERE (.*);/s;
 	my @hours = map {
-		[   $repeated =~ s/:'since'/($_ - interval '1 hour')/gr =~ s/:'until'/($_)/gr,
+		[
+			$repeated =~ s/:'since'/($_ - interval '1 hour')/gr =~ s/:'until'/($_)/gr,
 			"at BETWEEN $_ - interval '1 hour' AND $_"
 		]
 	} map { "timestamptz '$yesterday $_'" } qw(00:00 00:00:00.0001 01:00 01:00:00.0001);
 	$twin->agrees('SELECT', 'the repeated condition', @hours);
 
 	sql($node, "ALTER DATABASE postgres RESET $exclusion");
-	answers($node, "SELECT count(*) FROM ($page) p", 0, 'the trap: without the setting, it is empty');
+	answers($node, "SELECT count(*) FROM ($page) p",
+		0, 'the trap: without the setting, it is empty');
 	is(chunks_read("SELECT FROM readings WHERE id = $ids[0]::ulid"), 1, 'a lookup reads one chunk');
 	is(chunks_read("SELECT FROM readings WHERE $one_hour"), 1, 'so does a constant time');
 
@@ -118,7 +122,8 @@ sub filled_in
 
 {
 	sql($node,
-		$ulid_table->{code} =~ s/^ALTER DATABASE.*//mr =~ s/readings/obvious/gr =~ s/ulid_partition_time/ulid_timestamp/r);
+		$ulid_table->{code} =~ s/^ALTER DATABASE.*//mr =~ s/readings/obvious/gr =~
+		  s/ulid_partition_time/ulid_timestamp/r);
 	my $twin = Twin->new($node, 'obvious', 'ulid');
 	my ($below, $x) = ($twin->edge_ids)[ 4, 6 ];
 	answers(

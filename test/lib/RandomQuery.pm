@@ -89,8 +89,7 @@ sub comparison
 			(sub { '(SELECT id FROM plain WHERE n = ' . int(rand 41) . ')' }) x 2);
 	};
 	my $cursor = sub {
-		my @rows = (
-			"($spelled, $row.id)", '(' . $time->() . ', ' . $id->() . ')');
+		my @rows = ("($spelled, $row.id)", '(' . $time->() . ', ' . $id->() . ')');
 		@rows = ("($spelled, $row.k)", '(' . $time->() . ', 2)') if rand() < 0.2;
 		return join " $operator ", rand() < 0.3 ? reverse @rows : @rows;
 	};
@@ -155,7 +154,9 @@ sub source
 		# A lateral arm may give the columns of a table outside it.
 		my $giver = any_of(($row) x 5, @{$outer});
 		return
-		  "SELECT $row.n, $row.k, $giver.id, $row.due, " . time_of($giver) . " AS at FROM $from"
+			"SELECT $row.n, $row.k, $giver.id, $row.due, "
+		  . time_of($giver)
+		  . " AS at FROM $from"
 		  . any_of('', sub { ' WHERE ' . condition([ @{$outer}, $row, $row ], $depth - 1) });
 	};
 	my $query = any_of(
@@ -197,10 +198,9 @@ sub sorted
 	my $direction = sub { any_of('', '', ' DESC', ' DESC', ' NULLS FIRST', ' DESC NULLS LAST') };
 	my $usual = $direction->();
 	my $time = time_of($row);
-	my @keys = (
-		rand() < 0.2 ? "$row.k" : (),
-		$time, grep { rand() < 0.4 } "$row.id", "$row.n");
-	my $columns = join ', ', map { $keys[$_] =~ s/[.]id$/.id::$case->{peer}/r . " AS key_$_" } keys @keys;
+	my @keys = (rand() < 0.2 ? "$row.k" : (), $time, grep { rand() < 0.4 } "$row.id", "$row.n");
+	my $columns = join ', ',
+	  map { $keys[$_] =~ s/[.]id$/.id::$case->{peer}/r . " AS key_$_" } keys @keys;
 	my $order = join ', ', map { $_ . (rand() < 0.8 ? $usual : $direction->()) } @keys;
 	my $distinct = any_of('', '', '', 'DISTINCT ON (' . join(', ', @keys) . ')');
 
@@ -222,7 +222,8 @@ sub query
 	# This is repeated as a group's key.  That allows no subquery, and before
 	# version 18 core itself loses track of a BETWEEN there.
 	my $test = '';
-	$test = '(' . comparison($scope, 0) . ')' while $test eq '' || $test =~ /SELECT|BETWEEN| AND | IN /;
+	$test = '(' . comparison($scope, 0) . ')'
+	  while $test eq '' || $test =~ /SELECT|BETWEEN| AND | IN /;
 
 	return any_of(
 		("SELECT $numbers $rows") x 3,
@@ -264,9 +265,11 @@ sub additions
 
 	for my $table (grep { rand() < 0.4 } @tables)
 	{
-		my $time = $table =~ /^dated/ ? 'at' : '(' . sprintf(any_of(@{ $case->{times} }), 'id') . ')';
+		my $time =
+		  $table =~ /^dated/ ? 'at' : '(' . sprintf(any_of(@{ $case->{times} }), 'id') . ')';
 		my $test = "$time " . any_of(qw(< >=)) . " timestamptz '" . instant() . "'";
-		my $key = any_of($time, "$time DESC", "k, $time", "$time, id", 'id, k', 'k, id', 'id NULLS FIRST');
+		my $key =
+		  any_of($time, "$time DESC", "k, $time", "$time, id", 'id, k', 'k, id', 'id NULLS FIRST');
 		$sql .= any_of(
 			("CREATE INDEX ON $table ($key);") x 3,
 			"CREATE INDEX ON $table ($key) WHERE $test;",

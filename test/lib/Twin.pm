@@ -230,7 +230,8 @@ sub sorts_alike
 	local $Test::Builder::Level = $Test::Builder::Level + 1;
 	return is(
 		sql($self->{node},
-			sprintf($sorted, $table, "$self->{time_of}(id)") . "SELECT min(id)::$plain, max(id)::$plain FROM $table"),
+			sprintf($sorted, $table, "$self->{time_of}(id)")
+			  . "SELECT min(id)::$plain, max(id)::$plain FROM $table"),
 		"$twins\n$ids[0]|$ids[@ids / 4]",
 		"$name: sorts as a plain table does");
 }

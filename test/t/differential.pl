@@ -94,7 +94,9 @@ sub try_batch
 	{
 		my @trial = (statement($case), instant());
 		push @calls,
-		  'SELECT ' . call_for('ours', @trial, additions($trial[0]) . settings()) . ', ' . call_for('twin', @trial, '');
+			'SELECT '
+		  . call_for('ours', @trial, additions($trial[0]) . settings()) . ', '
+		  . call_for('twin', @trial, '');
 	}
 	my @lines = split /\n/, sql($node, join(";\n", @calls), $database);
 	for my $i (keys @calls)

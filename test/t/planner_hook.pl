@@ -99,8 +99,9 @@ for my $first ($module, 'ulid')
 			ON u.id = 1 AND ulid_flake_timestamp(k.id) >= u.joined";
 	my $name = $first eq 'ulid' ? 'loaded first' : 'loaded second';
 
-	sql($node, 'CREATE TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined)')
-	  if $first eq $module;
+	sql($node,
+		'CREATE TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined)'
+	) if $first eq $module;
 	answers($node, $query, 2, "$name: a table can be set up while paths are made");
 	is( join(' ', sql_error($node, $query) =~ /NOTICE:  00000: (\w+) hook/g),
 		'relation relation pathlist relation upper upper',

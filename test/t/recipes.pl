@@ -50,7 +50,8 @@ sub new_key_works
 	answers($node, 'SELECT ulid_to_uuid_v1(id) FROM devices JOIN alarms ON id = device ORDER BY id',
 		$by_time, 'version 1: every id is there, in time order');
 	new_key_works('devices', 'alarms', 'device');
-	answers($node, 'DELETE FROM devices; SELECT count(*) FROM alarms', 0, 'version 1: deletes still cascade');
+	answers($node, 'DELETE FROM devices; SELECT count(*) FROM alarms',
+		0, 'version 1: deletes still cascade');
 }
 
 done_testing();
