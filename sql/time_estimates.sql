@@ -28,7 +28,7 @@ BEGIN
 END $$;
 CALL fill('even', 'n * 60');
 CALL fill('uneven', '(n / 20000.0) ^ 4 * 1200000 + n');
-CALL fill('nulls', 'CASE WHEN n % 3 > 0 THEN n * 60 END');
+CALL fill('nulls', 'CASE WHEN n % 4 > 0 THEN n * 60 END');
 CALL fill('repeats', 'n * 60', 10000);
 INSERT INTO repeats SELECT at, u, f, n, v FROM repeats, generate_series(1, 500) WHERE n % 1000 = 0;
 CALL fill('grown', 'n * 60 + 86400');

@@ -65,7 +65,7 @@ SELECT n FROM one, days WHERE ulid_timestamp(id) = (SELECT timestamptz '2026-01-
 SELECT currval('ticks');
 
 -- An outer join keeps its left rows, whatever their time: 1000.
-SELECT count(*) FROM one a CROSS JOIN LATERAL (SELECT FROM days LEFT JOIN one b ON ulid_timestamp(id) < b.epoch + (a.k - 1) * interval '1 day') s;
+SELECT count(*) FROM one a CROSS JOIN days LEFT JOIN one b ON ulid_timestamp(id) < a.epoch;
 
 -- Row 1 passes by one arm and row 1000 by the other, which says nothing of the id.
 SELECT count(*) FROM days, one WHERE ulid_timestamp(id) < '2026-01-03' AND k = 1 OR n + k = 1001;
@@ -131,7 +131,7 @@ SELECT count(*) FROM derived WHERE once = '2000-01-01';
 ALTER TABLE derived DROP CONSTRAINT derived_pkey;
 CREATE INDEX ON derived (id, of_other);
 SET enable_bitmapscan = off;
-SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM derived UNION ALL SELECT NULL, NULL) s
+SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM derived UNION ALL SELECT now(), now()) s
 WHERE c < '2020-01-01' OR of_other = '2030-01-01';
 RESET enable_bitmapscan;
 
@@ -165,24 +165,24 @@ SELECT (plan->'Actual Rows')::numeric::int, plan->'Rows Removed by Filter'
 FROM plan_of($$SELECT id FROM burst WHERE (ulid_timestamp(id), id) < ('2026-01-01', '01KDVDNA000000000000000003')
 	ORDER BY ulid_timestamp(id) DESC, id DESC$$, ', ANALYZE') plan;
 
--- Partitions by another id, by hash, or with NULLs last are in no order of this time.
+-- Partitions by another id, with a default, or with NULLs last are in no order of this time.
 CREATE TABLE by_other (LIKE days) PARTITION BY RANGE (other);
 CREATE TABLE by_other_1 PARTITION OF by_other FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-01'));
 CREATE TABLE by_other_2 PARTITION OF by_other FOR VALUES FROM (ulid_lower_bound('2026-01-01')) TO (MAXVALUE);
-CREATE TABLE by_hash (LIKE days) PARTITION BY HASH (id);
-CREATE TABLE by_hash_1 PARTITION OF by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 0);
-CREATE TABLE by_hash_2 PARTITION OF by_hash FOR VALUES WITH (MODULUS 2, REMAINDER 1);
+CREATE TABLE by_rest (LIKE days) PARTITION BY RANGE (id);
+CREATE TABLE by_rest_1 PARTITION OF by_rest FOR VALUES FROM (ulid_lower_bound('2026-01-04')) TO (ulid_lower_bound('2026-01-06'));
+CREATE TABLE by_rest_2 PARTITION OF by_rest DEFAULT;
 CREATE TABLE by_list (LIKE days) PARTITION BY LIST (id);
 ALTER TABLE by_list ALTER id DROP NOT NULL;
 CREATE TABLE by_list_1 PARTITION OF by_list FOR VALUES IN ('01KDVDNA000000000000000000');
 CREATE TABLE by_list_2 PARTITION OF by_list FOR VALUES IN (NULL);
 INSERT INTO by_other SELECT id, ulid_lower_bound(timestamptz '2025-06-01' + n % 2 * interval '1 year'), n FROM days WHERE n < 9;
-INSERT INTO by_hash SELECT ulid_lower_bound(ulid_timestamp(id)), other, n FROM days WHERE n < 9;
+INSERT INTO by_rest SELECT * FROM days WHERE n < 9;
 INSERT INTO by_list (id, n) VALUES (NULL, 1), ('01KDVDNA000000000000000000', 2);
 CREATE INDEX ON by_other (id);
-CREATE INDEX ON by_hash (id);
+CREATE INDEX ON by_rest (id);
 CREATE INDEX ON by_list (id NULLS FIRST);
-SELECT ARRAY(SELECT n FROM by_other ORDER BY ulid_timestamp(id)), ARRAY(SELECT n FROM by_hash ORDER BY ulid_timestamp(id)),
+SELECT ARRAY(SELECT n FROM by_other ORDER BY ulid_timestamp(id)), ARRAY(SELECT n FROM by_rest ORDER BY ulid_timestamp(id)),
 	ARRAY(SELECT n FROM by_list ORDER BY ulid_timestamp(id) NULLS FIRST);
 
 -- Nor is an index that sorts ids backwards, a partial one, or one probed by a list in its second column.
@@ -201,6 +201,17 @@ CREATE INDEX ON turned (id);
 SELECT ARRAY(SELECT n FROM turned ORDER BY ulid_timestamp(id));
 CREATE INDEX ON odd (id, k);
 SELECT ARRAY(SELECT n FROM odd WHERE k IN (0, 1) ORDER BY ulid_timestamp(id));
+
+-- This index can take only one of the two bounds of a join on "=": 1.
+CREATE OPERATOR CLASS lopsided FOR TYPE ulid USING btree AS
+	OPERATOR 1 <, OPERATOR 3 =, OPERATOR 4 >=, FUNCTION 1 ulid_cmp(ulid, ulid);
+CREATE TABLE half_served AS TABLE days;
+CREATE INDEX ON half_served (id lopsided);
+SET enable_hashjoin = off;
+SET enable_bitmapscan = off;
+SELECT count(n) FROM one JOIN half_served ON ulid_timestamp(id) = epoch + interval '6 years 3 days';
+RESET enable_hashjoin;
+RESET enable_bitmapscan;
 
 -- A sample of no rows stays empty.
 SELECT ARRAY(SELECT n FROM days TABLESAMPLE BERNOULLI (0) ORDER BY ulid_timestamp(id) LIMIT 1);

@@ -34,20 +34,6 @@ set_up_relation(RELATION_HOOK_PARAMETERS)
 		previous_relation_hook(RELATION_HOOK_ARGUMENTS);
 }
 
-/* Returns whether core would consider reading the table through an index. */
-static bool
-allows_index_scans(const RelOptInfo *rel, const RangeTblEntry *rte)
-{
-	ListCell *cell;
-
-	foreach (cell, rel->baserestrictinfo)
-	{
-		if (IsA(lfirst_node(RestrictInfo, cell)->clause, CurrentOfExpr))
-			return false;
-	}
-	return rte->relkind != RELKIND_FOREIGN_TABLE && rte->tablesample == NULL;
-}
-
 static inline bool
 may_test_ids(const PlannerInfo *root, List *quals)
 {
@@ -71,8 +57,11 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 					  ? times_in_eclasses(root, rel)
 					  : NIL;
 
-	if ((!has_restrictions && !has_joins && times == NIL) ||
-		IS_DUMMY_REL(rel) || !allows_index_scans(rel, rte))
+	if ((!has_restrictions && !has_joins && times == NIL) || IS_DUMMY_REL(rel))
+		return;
+
+	/* These keep both forms of their quals, since no index can read them. */
+	if (rte->relkind == RELKIND_FOREIGN_TABLE || rte->tablesample != NULL)
 		return;
 
 	serve_restrictions(root, rel);

@@ -52,7 +52,8 @@ part_for(PlannerInfo *root, Expr *qual, Relids relids)
 static List *
 bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
 {
-	Derivation ours = {plain->root, RESTRICTIONS, .as_our_type = true};
+	Derivation ours = {
+		.root = plain->root, .scope = RESTRICTIONS, .as_our_type = true};
 	List *casts = derive_bounds(&ours, qual);
 	ListCell *cast;
 	ListCell *bound;
@@ -78,7 +79,7 @@ bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
 static List *
 with_bounds(PlannerInfo *root, Node *qual)
 {
-	Derivation plain = {root, RESTRICTIONS};
+	Derivation plain = {.root = root, .scope = RESTRICTIONS};
 	List *bounds = derive_bounds(&plain, qual);
 	List *our_bounds;
 
@@ -113,7 +114,8 @@ with_bounds(PlannerInfo *root, Node *qual)
 static List *
 without_time_operators(PlannerInfo *root, Node *qual)
 {
-	Derivation derivation = {root, TIME_OPERATORS, .as_our_type = true};
+	Derivation derivation = {
+		.root = root, .scope = TIME_OPERATORS, .as_our_type = true};
 
 	return derive_bounds(&derivation, qual);
 }

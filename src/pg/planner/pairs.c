@@ -48,8 +48,10 @@ remember_bounds(Node *qual, const Derivation *derivation, List *bounds)
 {
 	Remembered *entry = palloc(sizeof(Remembered));
 
-	*entry = (Remembered){
-		qual, list_copy(bounds), *derivation, {forget_bounds, entry}};
+	*entry = (Remembered){qual,
+						  list_copy(bounds),
+						  *derivation,
+						  {.func = forget_bounds, .arg = entry}};
 	MemoryContextRegisterResetCallback(CurrentMemoryContext, &entry->callback);
 	latest[next_slot++ % lengthof(latest)] = entry;
 }
@@ -121,7 +123,8 @@ find_pairs(PlannerInfo *root, List *quals, Index relid)
 	foreach (cell, quals)
 	{
 		RestrictInfo *qual = lfirst(cell);
-		Derivation derivation = {root, RESTRICTIONS, relid};
+		Derivation derivation = {
+			.root = root, .scope = RESTRICTIONS, .relid = relid};
 		List *bounds =
 			restriction_bounds(&derivation, (Node *) qual->clause, quals);
 		Pair *pair;
@@ -147,7 +150,8 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 	for (int i = 0; i < list_length(rel->baserestrictinfo); i++)
 	{
 		RestrictInfo *qual = list_nth(rel->baserestrictinfo, i);
-		Derivation derivation = {root, RESTRICTIONS, rel->relid};
+		Derivation derivation = {
+			.root = root, .scope = RESTRICTIONS, .relid = rel->relid};
 		List *bounds = restriction_bounds(&derivation, (Node *) qual->clause,
 										  rel->baserestrictinfo);
 		Pair *pair;
@@ -180,7 +184,8 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 Pair *
 pair_join_clause(PlannerInfo *root, RestrictInfo *clause, Index relid)
 {
-	Derivation derivation = {root, JOIN_CLAUSES, relid};
+	Derivation derivation = {
+		.root = root, .scope = JOIN_CLAUSES, .relid = relid};
 	List *bounds = derive_bounds(&derivation, (Node *) clause->clause);
 	Pair *pair;
 	ListCell *cell;

@@ -109,7 +109,7 @@ search_quals(List *quals, Search *search)
 QualPlace
 find_qual(PlannerInfo *root, Node *column, List *operands)
 {
-	Search search = {operands};
+	Search search = {.operands = operands};
 	Relids relids = pull_varnos(root, column);
 	int relid = -1;
 

@@ -251,7 +251,7 @@ serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
 	List *both_forms = rel->baserestrictinfo;
 	List *with_statistics = NIL;
 	List *stay_written = NIL;
-	Choice choice = {NIL};
+	Choice choice = {.has_partial = false};
 	bool is_late;
 	bool may_spare_heap = false;
 	ListCell *cell;

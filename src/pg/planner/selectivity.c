@@ -259,10 +259,10 @@ estimate_conjuncts(PlannerInfo *root, List *conjuncts)
 
 	for (List *rest = bounds; rest != NIL;)
 	{
-		const Bound *first = linitial(rest);
-		List *range = NIL;
+		Bound *first = linitial(rest);
+		List *range = list_make1(first);
 
-		foreach (cell, rest)
+		for_each_from (cell, rest, 1)
 		{
 			Bound *bound = lfirst(cell);
 
