@@ -22,47 +22,47 @@ SELECT count(*) FROM (SELECT id, other, ulid_timestamp(other) AS c FROM days
 
 -- A volatile time or id is evaluated once for each row: 1000 rows and 1000 calls, thrice.
 CREATE SEQUENCE ticks;
+CREATE VIEW calls_since AS SELECT nextval('ticks') - setval('ticks', 1, false);
 SET enable_indexscan = off;
 SET enable_bitmapscan = off;
 SELECT count(*) FROM days WHERE ulid_timestamp(id) = timestamptz '2026-01-01' + nextval('ticks') * interval '1 day';
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 SELECT count(*) FROM days WHERE ulid_starts_with(CASE WHEN nextval('ticks') > 0 THEN id END, '01');
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 SELECT count(*) FROM days WHERE ulid_timestamp(id) = '2020-01-01' OR nextval('ticks') > 0;
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 
 -- So it is beside a cursor, and in a correlated subquery.
 SELECT count(*) FROM days WHERE (ulid_timestamp(id), n) < ('2020-01-01', 0) OR nextval('ticks') > 0;
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 SELECT count(*) FROM days WHERE ulid_timestamp(id) = ANY (ARRAY[timestamptz '2020-01-01', '2021-01-01'])
 	OR (SELECT nextval('ticks') + n) > 0;
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 
 -- So it is above a union.
 SELECT count(*) FROM (TABLE days UNION ALL TABLE none) s
 WHERE ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0;
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 
--- So it is as a cursor's id, and in a sample, where the qual is never dropped.
+-- A cursor's id is not evaluated at all if the times differ.  A sample's qual is never dropped.
 SELECT count(*) FROM days WHERE (ulid_timestamp(id), id) > ('2020-01-01', CASE WHEN nextval('ticks') > 0 THEN ulid_lower_bound('2020-01-01') END);
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 SELECT count(*) FROM days TABLESAMPLE BERNOULLI (100) WHERE ulid_timestamp(id) < '2020-01-01' OR (SELECT nextval('ticks') + n) > 0;
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 
 -- Two equal volatile quals are both evaluated: 2000 calls.
 SELECT count(*) FROM days WHERE (id < now() - interval '100 years' OR nextval('ticks') > 0)
 	AND (id < now() - interval '100 years' OR nextval('ticks') > 0);
-SELECT currval('ticks'), setval('ticks', 1, false);
+TABLE calls_since;
 SELECT count(*) FROM days WHERE (ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0)
 	AND (ulid_timestamp(id) < '2020-01-01' OR nextval('ticks') > 0);
-SELECT currval('ticks');
+TABLE calls_since;
 RESET enable_indexscan;
 RESET enable_bitmapscan;
 
 -- A join evaluates its subquery once, and gives row 1.
-SELECT setval('ticks', 1, false);
 SELECT n FROM one, days WHERE ulid_timestamp(id) = (SELECT timestamptz '2026-01-02' + (nextval('ticks') * 0 + k - 1) * interval '1 day') AND n = 1;
-SELECT currval('ticks');
+TABLE calls_since;
 
 -- An outer join keeps its left rows, whatever their time: 1000.
 SELECT count(*) FROM one a CROSS JOIN days LEFT JOIN one b ON ulid_timestamp(id) < a.epoch;
@@ -81,6 +81,10 @@ WHERE c < '2029-01-01' OR n = 500;
 -- Grouping sets wrap the time, which the outer join nulls along with the id: rows 1 and 2.
 SELECT count(*) FROM one LEFT JOIN (SELECT ulid_timestamp(id) AS c, n FROM days) s ON n > k - 1
 WHERE c < '2026-01-04' OR k = 2 GROUP BY ROLLUP (c) HAVING GROUPING(c) = 1;
+
+-- There, a time is not NULL just because a bound has left its row out: 0.
+SELECT count(*) FROM one LEFT JOIN (SELECT ulid_timestamp(id) AS c, n FROM days) s ON n = k
+WHERE c IS NULL GROUP BY ROLLUP (c);
 
 -- Lateral arms give a time by another table's epoch, which is four years before the id's.
 CREATE TABLE flakes AS SELECT ulid_flake_lower_bound('2030-01-01') AS id;
@@ -118,6 +122,10 @@ INSERT INTO derived VALUES (ulid_lower_bound('2026-01-01 00:00:00.7'), ulid_lowe
 SELECT count(*) FROM derived WHERE rounded = '2026-01-01 00:00:01' AND middle = '2026-01-01 00:00:00.7005'
 	AND of_other = '2030-01-01' AND once = '2026-01-01 00:00:00.7';
 
+-- This arm is given another table's time, but not its id: 1000.
+SELECT count(j) FROM derived d, one, LATERAL (SELECT d.of_other AS c, k AS j FROM days UNION ALL SELECT now(), 1) s
+WHERE c IN ('2030-01-01', '2031-01-01');
+
 -- Version 18 removes one side of this join, whose bounds the query already has: 1.
 SELECT count(*) FROM derived a JOIN derived b USING (id)
 WHERE a.id >= '01KDVDNA000000000000000000' AND a.once >= '2026-01-01' AND b.id <= '01KDY020ZZZZZZZZZZZZZZZZZZ' AND b.once < '2026-01-02';
@@ -128,11 +136,13 @@ UPDATE derived SET once = '2000-01-01';
 SELECT count(*) FROM derived WHERE once = '2000-01-01';
 
 -- This index has all that the qual reads, but not the id behind one of its times.
-ALTER TABLE derived DROP CONSTRAINT derived_pkey;
-CREATE INDEX ON derived (id, of_other);
+CREATE TABLE covered (LIKE derived INCLUDING GENERATED);
+CREATE INDEX ON covered (id, of_other);
+INSERT INTO covered SELECT id, other FROM derived;
 SET enable_bitmapscan = off;
-SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM derived UNION ALL SELECT now(), now()) s
-WHERE c < '2020-01-01' OR of_other = '2030-01-01';
+SELECT nodes(query) ~ 'Index Only Scan', outcome(query)
+FROM CAST($$SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM covered UNION ALL SELECT now(), now()) s
+	WHERE c < '2020-01-01' OR of_other = '2030-01-01'$$ AS text) query;
 RESET enable_bitmapscan;
 
 -- A parent's expression says nothing of a child's, nor a foreign table's of its rows.
@@ -189,7 +199,7 @@ SELECT ARRAY(SELECT n FROM by_other ORDER BY ulid_timestamp(id)), ARRAY(SELECT n
 CREATE FUNCTION backwards(ulid, ulid) RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT public.ulid_cmp($2, $1)';
 CREATE OPERATOR CLASS backwards FOR TYPE ulid USING btree AS
 	OPERATOR 1 >, OPERATOR 2 >=, OPERATOR 3 =, OPERATOR 4 <=, OPERATOR 5 <, FUNCTION 1 backwards(ulid, ulid);
-CREATE TABLE odd AS SELECT id, n, n % 2 AS k FROM days WHERE n < 9;
+CREATE TABLE odd AS SELECT id, n FROM days WHERE n < 9;
 CREATE INDEX ON odd (id backwards);
 CREATE INDEX ON odd (id) WHERE n > 4;
 SELECT ARRAY(SELECT n FROM odd ORDER BY ulid_timestamp(id));
@@ -199,8 +209,10 @@ CREATE TABLE turned_2 PARTITION OF turned FOR VALUES FROM (ulid_lower_bound('202
 INSERT INTO turned TABLE odd;
 CREATE INDEX ON turned (id);
 SELECT ARRAY(SELECT n FROM turned ORDER BY ulid_timestamp(id));
-CREATE INDEX ON odd (id, k);
-SELECT ARRAY(SELECT n FROM odd WHERE k IN (0, 1) ORDER BY ulid_timestamp(id));
+CREATE TABLE probed WITH (fillfactor = 10) AS SELECT id, n, n % 100 AS k FROM days ORDER BY k;
+CREATE INDEX ON probed (id, k);
+ANALYZE probed;
+SELECT ARRAY(SELECT n FROM probed WHERE k IN (1, 2) AND n < 300 ORDER BY ulid_timestamp(id));
 
 -- This index can take only one of the two bounds of a join on "=": 1.
 CREATE OPERATOR CLASS lopsided FOR TYPE ulid USING btree AS

@@ -66,7 +66,7 @@ SELECT pg_temp.runs(
 	'SELECT count(*) FROM marks JOIN $type_dated ON created_at BETWEEN at AND at + interval ''1 hour''',
 	'SELECT (SELECT count(*) FROM $type_dated WHERE created_at < at) FROM marks',
 	'SELECT count(*) FROM (SELECT DISTINCT id FROM $type_hours) s WHERE id::timestamptz < $1',
-	'SELECT count(*) FROM (TABLE $type_months UNION ALL TABLE $type_hours) s WHERE id::timestamptz < $1',
+	'SELECT count(*) FROM (TABLE $type_months UNION ALL TABLE $type_hours) s WHERE id::timestamptz < ''2026-01-02''',
 	'SELECT count(*) FROM (TABLE $type_hours UNION ALL TABLE $type_months) s WHERE id < $1::timestamptz',
 	'SELECT count(*) FROM (TABLE $type_dated UNION ALL SELECT * FROM $type_dated WHERE n > 0) s WHERE created_at < $1',
 	'SELECT count(*) FROM (SELECT id::timestamptz AS at FROM $type_january UNION ALL SELECT * FROM (SELECT created_at FROM $type_dated UNION ALL SELECT created_at FROM $type_dated) i) s WHERE at < $1',
