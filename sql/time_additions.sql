@@ -83,6 +83,8 @@ SELECT pg_temp.after($$
 	CREATE TABLE $type_new (CHECK ($type_timestamp(id) >= '2026-01-02')) INHERITS ($type_parent);
 	CREATE TABLE $type_newer (CHECK (id >= timestamptz '2026-02-01')) INHERITS ($type_parent)$$,
 	$$SELECT count(*) FROM $type_parent WHERE $type_timestamp(id) < '2026-01-02'$$);
+SELECT pg_temp.after($$ALTER TABLE $type_keyed ADD CHECK ($type_timestamp(other) < '2027-01-01'); SET LOCAL constraint_exclusion = on$$,
+	$$SELECT count(*) FROM $type_keyed WHERE $type_timestamp(other) >= '2027-01-01'$$);
 
 -- Statistics know that x decides the time: 48 rows pass, where chance would give 1.
 BEGIN;
@@ -102,8 +104,10 @@ SELECT plan_of(format('SELECT FROM ulid_keyed WHERE ulid_timestamp(other) IN (%s
 CREATE TABLE both_ways (id uuid, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED, n int);
 INSERT INTO both_ways (id, n) SELECT id, n FROM ulid_keyed ORDER BY n;
 CREATE INDEX by_column ON both_ways (at);
-CREATE INDEX by_cast ON both_ways ((id::ulid));
 VACUUM ANALYZE both_ways;
+SELECT nodes($$SELECT count(*) FROM both_ways WHERE at < '2026-01-01 02:00'$$);
+CREATE INDEX by_cast ON both_ways ((id::ulid));
+ANALYZE both_ways;
 SELECT nodes(query), plan_of(query) @? 'strict $.**.Filter', outcome(query)
 FROM unnest(ARRAY['at <', 'id::ulid <']) c,
 	format($$SELECT count(*) FROM both_ways WHERE %s timestamptz '2026-01-01 02:00'$$, c) query;

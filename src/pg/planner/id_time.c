@@ -168,3 +168,14 @@ id_column(const IdReference *reference, IndexOptInfo *index)
 	}
 	return -1;
 }
+
+bool
+has_written(IndexOptInfo *index, const IdReference *reference, int columns)
+{
+	for (int i = 0; i < columns; i++)
+	{
+		if (match_index_to_operand((Node *) reference->written, i, index))
+			return true;
+	}
+	return false;
+}

@@ -54,4 +54,8 @@ may_be_time(const PlannerInfo *root, const Expr *expression)
 /* Returns the index's first key column that holds the id, or -1. */
 extern int id_column(const IdReference *reference, IndexOptInfo *index);
 
+/* Returns whether what was written is among the index's first columns. */
+extern bool has_written(IndexOptInfo *index, const IdReference *reference,
+						int columns);
+
 #endif /* PG_PLANNER_ID_TIME_H */

@@ -10,12 +10,56 @@
 
 #include "pg/compat.h"
 
+#include "catalog/pg_class.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 
 #include "pg/planner/pairs.h"
 #include "pg/planner/jointree.h"
+
+/* The state of one pass over a list of quals. */
+typedef struct Pass
+{
+	PlannerInfo *root;
+	const RelOptInfo *table; /* the one that core has just set up */
+	bool calls_estimator;	 /* some bound so far has our operators */
+} Pass;
+
+/* Returns the quals that take the place of one, or NIL to leave it. */
+typedef List *(*Expander)(Pass *pass, Node *qual);
+
+/*
+ * Returns true only if core could do nothing with an inequality but carry it to
+ * restrictions.c, which would drop it.  Dropping it now gives the same plan, and
+ * saves a twentieth of a short query.  An equality may join an equivalence class.
+ */
+static bool
+has_no_other_use(const Pass *pass, Node *qual, const IdTest *test)
+{
+	const RelOptInfo *table = pass->table;
+	const RangeTblEntry *rte = pass->root->simple_rte_array[table->relid];
+	ListCell *cell;
+
+	if (!IsA(qual, OpExpr) || test->form != TIME_OP_TIME ||
+		test->strategy == BTEqualStrategyNumber ||
+		(Index) ((Var *) test->reference.id)->varno != table->relid ||
+		rte->inh || rte->relkind != RELKIND_RELATION ||
+		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
+		constraint_exclusion == CONSTRAINT_EXCLUSION_ON)
+		return false;
+
+	foreach (cell, table->indexlist)
+	{
+		IndexOptInfo *index = lfirst(cell);
+
+		if (index->indexprs != NIL || index->indpred != NIL ||
+			has_written(index, &test->reference, index->ncolumns))
+			return false;
+	}
+	return true;
+}
 
 /* Returns what a qual says of these relations alone, or NULL if nothing. */
 static Expr *
@@ -77,8 +121,9 @@ bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
  * bounds with those lead, even for a uuid column.
  */
 static List *
-with_bounds(PlannerInfo *root, Node *qual)
+with_bounds(Pass *pass, Node *qual)
 {
+	PlannerInfo *root = pass->root;
 	Derivation plain = {.root = root, .scope = RESTRICTIONS};
 	List *bounds = derive_bounds(&plain, qual);
 	List *our_bounds;
@@ -102,6 +147,14 @@ with_bounds(PlannerInfo *root, Node *qual)
 				bounds, make_ands_implicit(canonicalize_qual(part, false)));
 	}
 
+	if (has_no_other_use(pass, qual, &plain.first))
+	{
+		if (plain.has_uuid && !pass->calls_estimator)
+			bounds = list_concat(bounds_as_ulid(&plain, qual, bounds), bounds);
+		pass->calls_estimator = true;
+		return bounds;
+	}
+
 	remember_bounds(qual, &plain, bounds);
 	if (!plain.has_uuid)
 		return lappend(bounds, qual);
@@ -112,25 +165,24 @@ with_bounds(PlannerInfo *root, Node *qual)
 
 /* Nothing but bounds can serve "id op time", so they take its place. */
 static List *
-without_time_operators(PlannerInfo *root, Node *qual)
+without_time_operators(Pass *pass, Node *qual)
 {
 	Derivation derivation = {
-		.root = root, .scope = TIME_OPERATORS, .as_our_type = true};
+		.root = pass->root, .scope = TIME_OPERATORS, .as_our_type = true};
 
 	return derive_bounds(&derivation, qual);
 }
 
 /*
- * Replaces each qual with what "expand" returns for it, unless that is NIL.  A
- * qual that was pushed down from a UNION ALL has its bounds beside it already.
+ * Expands each qual, and leaves out what the list has already.  A qual that was
+ * pushed down from a UNION ALL comes with its bounds.
  */
 static List *
-expand_each(PlannerInfo *root, List *quals,
-			List *(*expand)(PlannerInfo *, Node *) )
+expand_each(Pass *pass, List *quals, Expander expand)
 {
 	for (int i = 0; i < list_length(quals); i++)
 	{
-		List *expansion = expand(root, list_nth(quals, i));
+		List *expansion = expand(pass, list_nth(quals, i));
 		ListCell *cell;
 
 		if (expansion == NIL)
@@ -147,22 +199,23 @@ expand_each(PlannerInfo *root, List *quals,
 }
 
 static List *
-add_bounds(PlannerInfo *root, List *quals)
+add_bounds(PlannerInfo *root, const RelOptInfo *table, List *quals)
 {
+	Pass pass = {root, table, false};
 	ListCell *cell;
 
 	foreach (cell, quals)
 	{
 		if (may_test_id(root, lfirst(cell)))
 			return expand_each(
-				root, expand_each(root, quals, without_time_operators),
+				&pass, expand_each(&pass, quals, without_time_operators),
 				with_bounds);
 	}
 	return quals;
 }
 
 static void
-add_to_jointree(PlannerInfo *root, Node *node)
+add_to_jointree(PlannerInfo *root, const RelOptInfo *table, Node *node)
 {
 	if (IsA(node, FromExpr))
 	{
@@ -172,18 +225,19 @@ add_to_jointree(PlannerInfo *root, Node *node)
 		foreach (cell, from->fromlist)
 		{
 			if (!IsA(lfirst(cell), RangeTblRef))
-				add_to_jointree(root, lfirst(cell));
+				add_to_jointree(root, table, lfirst(cell));
 		}
 		if (from->quals != NULL)
-			from->quals = (Node *) add_bounds(root, (List *) from->quals);
+			from->quals =
+				(Node *) add_bounds(root, table, (List *) from->quals);
 	}
 	else if (IsA(node, JoinExpr))
 	{
 		JoinExpr *join = (JoinExpr *) node;
 
-		add_to_jointree(root, join->larg);
-		add_to_jointree(root, join->rarg);
-		join->quals = (Node *) add_bounds(root, (List *) join->quals);
+		add_to_jointree(root, table, join->larg);
+		add_to_jointree(root, table, join->rarg);
+		join->quals = (Node *) add_bounds(root, table, (List *) join->quals);
 	}
 }
 
@@ -230,10 +284,10 @@ add_early_bounds(PlannerInfo *root, const RelOptInfo *rel, RangeTblEntry *rte)
 	 * base relations that late.
 	 */
 	if (!root->ec_merging_done && is_first_table(root, rel))
-		add_to_jointree(root, (Node *) root->parse->jointree);
+		add_to_jointree(root, rel, (Node *) root->parse->jointree);
 	else if (rel->reloptkind == RELOPT_OTHER_MEMBER_REL)
 		add_to_unions(root, rel->relid);
 
 	foreach (cell, rte->securityQuals)
-		lfirst(cell) = add_bounds(root, lfirst(cell));
+		lfirst(cell) = add_bounds(root, rel, lfirst(cell));
 }

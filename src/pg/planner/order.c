@@ -9,6 +9,7 @@
 
 #include "pg/compat.h"
 
+#include "access/nbtree.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 
@@ -17,7 +18,7 @@
 /* Returns the pathkeys of the index as if it ended in the time, not the id. */
 static List *
 pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
-					const IdReference *time, ScanDirection direction)
+					const IdReference *time)
 {
 	TargetEntry *entry = list_nth(index->indextlist, column);
 	Expr *id = entry->expr;
@@ -30,7 +31,7 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 	index->sortopfamily[column] = time->catalog->time_family;
 	index->opcintype[column] = TIMESTAMPTZOID;
 	index->nkeycolumns = column + 1;
-	pathkeys = build_index_pathkeys(root, index, direction);
+	pathkeys = build_index_pathkeys(root, index, ForwardScanDirection);
 	entry->expr = id;
 	index->sortopfamily[column] = family;
 	index->opcintype[column] = type;
@@ -38,18 +39,24 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 	return pathkeys;
 }
 
-/* Returns NIL unless the time gives a useful order that core does not know. */
+/* This is much cheaper than building the pathkeys again for a backward scan. */
 static List *
-useful_pathkeys(PlannerInfo *root, IndexOptInfo *index, int column,
-				const IdReference *time, ScanDirection direction)
+reversed(PlannerInfo *root, List *pathkeys)
 {
-	List *known = build_index_pathkeys(root, index, direction);
-	List *pathkeys = truncate_useless_pathkeys(
-		root, index->rel,
-		list_concat_unique_ptr(
-			pathkeys_up_to_time(root, index, column, time, direction), known));
+	List *result = NIL;
+	ListCell *cell;
 
-	return pathkeys_contained_in(pathkeys, known) ? NIL : pathkeys;
+	foreach (cell, pathkeys)
+	{
+		const PathKey *key = lfirst(cell);
+
+		result =
+			lappend(result, make_canonical_pathkey(
+								root, key->pk_eclass, key->pk_opfamily,
+								BTCommuteStrategyNumber(pathkey_strategy(key)),
+								!key->pk_nulls_first));
+	}
+	return result;
 }
 
 /* Returns core's path for the index with the table's restrictions alone. */
@@ -97,28 +104,38 @@ clauses_that_keep_order(List *clauses)
 }
 
 static Path *
-sorted_path(PlannerInfo *root, const IndexPath *plain, List *pathkeys,
+sorted_path(PlannerInfo *root, IndexPath *plain, List *pathkeys,
 			ScanDirection direction, bool is_partial)
 {
+	List *clauses = clauses_that_keep_order(plain->indexclauses);
+
+	/* Order costs nothing, so core's path will do if it has the same clauses. */
+	if (!is_partial &&
+		list_length(clauses) == list_length(plain->indexclauses))
+	{
+		plain->path.pathkeys = pathkeys;
+		plain->indexscandir = direction;
+		return (Path *) plain;
+	}
 	return (Path *) create_index_path(
-		root, plain->indexinfo, clauses_that_keep_order(plain->indexclauses),
-		NIL, NIL, pathkeys, direction, plain->path.pathtype == T_IndexOnlyScan,
+		root, plain->indexinfo, clauses, NIL, NIL, pathkeys, direction,
+		plain->path.pathtype == T_IndexOnlyScan,
 		plain->path.parent->lateral_relids, 1.0, is_partial);
 }
 
+/* Adds paths unless core knows all that is useful of their order. */
 static void
-add_direction(PlannerInfo *root, IndexOptInfo *index, int column,
-			  const IdReference *time, ScanDirection direction)
+add_direction(PlannerInfo *root, IndexOptInfo *index, List *pathkeys,
+			  List *known, ScanDirection direction)
 {
 	RelOptInfo *rel = index->rel;
-	List *pathkeys = useful_pathkeys(root, index, column, time, direction);
-	const IndexPath *plain;
+	IndexPath *plain;
 
-	if (pathkeys == NIL)
+	pathkeys = truncate_useless_pathkeys(root, rel, pathkeys);
+	if (pathkeys_contained_in(pathkeys, known))
 		return;
 
 	plain = plain_path(root, index);
-	add_path(rel, sorted_path(root, plain, pathkeys, direction, false));
 	if (index->amcanparallel && rel->partial_pathlist != NIL)
 	{
 		Path *partial = sorted_path(root, plain, pathkeys, direction, true);
@@ -126,6 +143,20 @@ add_direction(PlannerInfo *root, IndexOptInfo *index, int column,
 		if (partial->parallel_workers > 0)
 			add_partial_path(rel, partial);
 	}
+	add_path(rel, sorted_path(root, plain, pathkeys, direction, false));
+}
+
+static void
+add_both_directions(PlannerInfo *root, IndexOptInfo *index, int column,
+					const IdReference *time)
+{
+	List *known = build_index_pathkeys(root, index, ForwardScanDirection);
+	List *pathkeys = list_concat_unique_ptr(
+		pathkeys_up_to_time(root, index, column, time), known);
+
+	add_direction(root, index, pathkeys, known, ForwardScanDirection);
+	add_direction(root, index, reversed(root, pathkeys), reversed(root, known),
+				  BackwardScanDirection);
 }
 
 void
@@ -148,8 +179,7 @@ add_ordered_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 				index->sortopfamily[column] != time->comparisons->family ||
 				(index->indpred != NIL && !index->predOK))
 				continue;
-			add_direction(root, index, column, time, ForwardScanDirection);
-			add_direction(root, index, column, time, BackwardScanDirection);
+			add_both_directions(root, index, column, time);
 		}
 	}
 }

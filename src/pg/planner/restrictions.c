@@ -46,12 +46,7 @@ prefers_written(IndexOptInfo *index, const Pair *pair)
 	const IdReference *reference = &pair->test.reference;
 	int id = id_column(reference, index);
 
-	for (int i = 0; i < (id >= 0 ? id : index->ncolumns); i++)
-	{
-		if (match_index_to_operand((Node *) reference->written, i, index))
-			return true;
-	}
-	return false;
+	return has_written(index, reference, id >= 0 ? id : index->ncolumns);
 }
 
 /* Returns whether an index-only scan has the columns that the quals need. */
