@@ -1,9 +1,8 @@
 """The generators: alone, as a key's default, and from several connections."""
 
 from functools import partial
-from typing import Optional
 
-from measure import Group
+from measure import Group, Match
 from server import OURS, V7, Server, pgbench, series
 
 ULIDS = [
@@ -18,7 +17,7 @@ V4 = "gen_random_uuid()"
 NEXTVAL = "nextval('counter')"
 COUNTER = "CREATE SEQUENCE counter"
 
-Matches = list[tuple[str, Optional[str]]]
+Matches = list[Match]
 
 
 def keyed_by(call: str) -> str:
@@ -51,14 +50,14 @@ def calls(server: Server) -> list[Group]:
             "generate",
             dict.fromkeys(contenders, server.rows // 10),
             [*matches, (OURS, floor), (v1, V4), (FLAKE, NEXTVAL)],
-            35,
+            25,
         ),
         group("generate flakes", ceilings, [(call, None) for call in ceilings], 3),
     ]
 
 
 def inserts(server: Server) -> list[Group]:
-    rows = server.rows // 5
+    rows = server.rows // 10
     trials = {
         call: server.timed(
             f"INSERT INTO keyed (n) SELECT i FROM {series(rows)}",
@@ -93,7 +92,7 @@ def clients(server: Server) -> list[Group]:
             "index size, 8 clients",
             {call: partial(index_size, call) for call in (V7, *ULIDS, FLAKE, NEXTVAL)},
             [*((call, V7) for call in ULIDS), (FLAKE, NEXTVAL)],
-            3,
+            1,
             "bytes",
             COUNTER,
         ),

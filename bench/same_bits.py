@@ -39,7 +39,7 @@ class Duels:
             )
             for t in TYPES
         }
-        return Group(name, trials, [TYPES], setup=self.setup)
+        return Group(name, trials, [TYPES], 3, setup=self.setup)
 
     def size(self, name: str, expression: str) -> Group:
         trials = {

@@ -8,7 +8,7 @@ WITH_COLUMN = f"{OURS}, generated column"
 
 
 def groups(server: Server) -> list[Group]:
-    rows = server.rows // 5
+    rows = server.rows // 10
     tables = {OURS: "alone", WITH_COLUMN: "stored", TWO_COLUMNS: "paired"}
     matches: list[Match] = [(OURS, TWO_COLUMNS), (WITH_COLUMN, TWO_COLUMNS)]
     create = {
