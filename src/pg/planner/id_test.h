@@ -32,8 +32,8 @@ typedef struct IdTest
 } IdTest;
 
 /*
- * If the clause compares two times, "relid" says which table's is meant, and may
- * be 0 for the first.  If "root" is NULL, the clause must be a FuncExpr.
+ * If the clause compares two times, "relid" says which table's is meant, and
+ * may be 0 for the first.  If "root" is NULL, the clause must be a FuncExpr.
  */
 extern bool recognize_id_test(PlannerInfo *root, Node *clause, Index relid,
 							  IdTest *test);
@@ -42,8 +42,8 @@ extern bool recognize_id_test(PlannerInfo *root, Node *clause, Index relid,
 extern bool may_hold_test(const PlannerInfo *root, const Expr *clause);
 
 /*
- * Returns false, in a few instructions, for most clauses that have no test of an
- * id in them.  The hooks run in everyone's queries, and start with this.
+ * Returns false, in a few instructions, for most clauses that have no test of
+ * an id in them.  The hooks run in everyone's queries, and start with this.
  */
 static inline bool
 may_test_id(const PlannerInfo *root, const Expr *clause)

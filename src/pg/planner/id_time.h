@@ -29,7 +29,9 @@ extern bool describe_id(Expr *id, const KeyType *type, Oid sibling,
 extern bool recognize_time(PlannerInfo *root, Expr *expression,
 						   IdReference *reference);
 
-/* Returns false, in a few instructions, for most that recognize_time() would. */
+/*
+ * Returns false, in a few instructions, for most that recognize_time() would.
+ */
 static inline bool
 may_be_time(const PlannerInfo *root, const Expr *expression)
 {

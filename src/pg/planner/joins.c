@@ -70,7 +70,9 @@ disguise_bounds(PlannerInfo *root, const RelOptInfo *rel, const Pair *pair)
 	}
 }
 
-/* Tells an index scan that its conditions leave nothing of the clause to test. */
+/*
+ * Tells an index scan that its conditions leave nothing of the clause to test.
+ */
 static void
 credit_index_scan(IndexPath *path, const Pair *pair)
 {
@@ -232,7 +234,9 @@ append_unique_relids(List *sets, Relids relids)
 	return lappend(sets, relids);
 }
 
-/* This tries the relations of each clause, and those of all of them together. */
+/*
+ * This tries the relations of each clause, and those of all of them together.
+ */
 void
 add_join_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 {

@@ -16,8 +16,8 @@
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 
-#include "pg/planner/pairs.h"
 #include "pg/planner/jointree.h"
+#include "pg/planner/pairs.h"
 
 /* The state of one pass over a list of quals. */
 typedef struct Pass
@@ -31,9 +31,10 @@ typedef struct Pass
 typedef List *(*Expander)(Pass *pass, Node *qual);
 
 /*
- * Returns true only if core could do nothing with an inequality but carry it to
- * restrictions.c, which would drop it.  Dropping it now gives the same plan, and
- * saves a twentieth of a short query.  An equality may join an equivalence class.
+ * Returns true only if core could do nothing with an inequality but carry it
+ * to restrictions.c, which would drop it.  Dropping it now gives the same
+ * plan, and saves a twentieth of a short query.  An equality may join an
+ * equivalence class.
  */
 static bool
 has_no_other_use(const Pass *pass, Node *qual, const IdTest *test)
@@ -90,8 +91,8 @@ part_for(PlannerInfo *root, Expr *qual, Relids relids)
 
 /*
  * Returns the bounds of a qual on a uuid column with ulid's operators.  They
- * call our estimator, and can use an index on id::ulid.  From here on they
- * are just more quals on the cast, whose bounds are those with uuid's operators.
+ * call our estimator, and can use an index on id::ulid.  From here on they are
+ * just more quals on the cast, whose bounds are those with uuid's operators.
  */
 static List *
 bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)

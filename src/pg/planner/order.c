@@ -109,7 +109,9 @@ sorted_path(PlannerInfo *root, IndexPath *plain, List *pathkeys,
 {
 	List *clauses = clauses_that_keep_order(plain->indexclauses);
 
-	/* Order costs nothing, so core's path will do if it has the same clauses. */
+	/*
+	 * Order costs nothing, so core's path will do if it has the same clauses.
+	 */
 	if (!is_partial &&
 		list_length(clauses) == list_length(plain->indexclauses))
 	{

@@ -20,7 +20,9 @@
 #include "pg/planner/paths.h"
 #include "pg/planner/selectivity.h"
 
-/* Returns the quals with the pairs in "as_written" so, and the rest as bounds. */
+/*
+ * Returns the quals with the pairs in "as_written" so, and the rest as bounds.
+ */
 static List *
 one_form_each(List *quals, List *pairs, List *as_written)
 {
@@ -110,7 +112,9 @@ correct_path_rows(List *paths, double ratio)
 	}
 }
 
-/* Estimates the table again, and corrects what core has made of the old rows. */
+/*
+ * Estimates the table again, and corrects what core has made of the old rows.
+ */
 static void
 correct_rows(PlannerInfo *root, RelOptInfo *rel)
 {

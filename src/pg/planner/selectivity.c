@@ -166,7 +166,10 @@ is_some_millisecond(const Bound *lower, const Bound *upper)
 		   equal(lower->time, upper->time);
 }
 
-/* Apart from the case of one millisecond, this follows clauselist_selectivity(). */
+/*
+ * Apart from the case of one millisecond, this follows
+ * clauselist_selectivity().
+ */
 static Selectivity
 estimate_together(const Distribution *distribution, const Bound *lower,
 				  const Bound *upper)
@@ -242,7 +245,9 @@ estimate_range(PlannerInfo *root, List *range, int varRelid)
 	ReleaseVariableStats(column);
 }
 
-/* Returns the bounds among ANDed clauses or RestrictInfos, with their factors. */
+/*
+ * Returns the bounds among ANDed clauses or RestrictInfos, with their factors.
+ */
 static List *
 estimate_conjuncts(PlannerInfo *root, List *conjuncts)
 {
