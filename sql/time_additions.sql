@@ -57,6 +57,7 @@ SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM $type_keyed WHERE $type_time
 SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM $type_keyed WHERE $type_timestamp(other) < '2026-01-01 02:00' OR $type_timestamp(other) > '2026-04-10 22:00'$$);
 SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM $type_keyed, (VALUES (1), (2)) v (k)
 	WHERE k = 1 AND $type_timestamp(other) < '2026-01-01 02:00' OR k = 2 AND $type_timestamp(other) > '2026-04-10 22:00'$$);
+SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM shifts, $type_keyed WHERE $type_timestamp(other) < '2026-01-01 02:00'$$);
 SELECT pg_temp.after('CREATE INDEX $type_by_both ON $type_keyed (x, $type_timestamp(id))',
 	$$SELECT sum(n) FROM $type_keyed WHERE x = 5 AND $type_timestamp(id) < '2026-01-20'$$);
 
@@ -111,6 +112,8 @@ ANALYZE both_ways;
 SELECT nodes(query), plan_of(query) @? 'strict $.**.Filter', outcome(query)
 FROM unnest(ARRAY['at <', 'id::ulid <']) c,
 	format($$SELECT count(*) FROM both_ways WHERE %s timestamptz '2026-01-01 02:00'$$, c) query;
+SELECT plan_of($$SELECT FROM both_ways WHERE ulid_timestamp(id::ulid) BETWEEN '2026-01-02' AND '2026-01-03'$$)::text
+	~ '"Index Cond": "[^"]*>=[^"]*<=';
 
 -- Leaving out old version 4 ids keeps the index and the estimate.
 CREATE TABLE mixed (id uuid PRIMARY KEY);

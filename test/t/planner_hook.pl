@@ -78,14 +78,19 @@ $session->quit;
 my ($host, $port) = ($node->host, $node->port);
 for my $type (qw(ulid ulid_flake))
 {
-	answers(
-		$node, qq{BEGIN; SET search_path = elsewhere; CREATE EXTENSION postgres_fdw;
+	my $remote = qq{BEGIN; SET search_path = elsewhere; CREATE EXTENSION postgres_fdw;
 		CREATE SERVER loop FOREIGN DATA WRAPPER postgres_fdw
 			OPTIONS (host '$host', port '$port', dbname 'postgres', extensions 'ulid');
 		CREATE USER MAPPING FOR CURRENT_USER SERVER loop;
-		CREATE FOREIGN TABLE remote (id $type, due timestamptz) SERVER loop OPTIONS (table_name '${type}_keyed');
-		SELECT id > due, id > due AND count(*) > 0 FROM remote GROUP BY 1 ORDER BY 1},
+		CREATE FOREIGN TABLE remote (id $type, due timestamptz) SERVER loop OPTIONS (table_name '${type}_keyed');};
+	answers($node,
+		$remote . q{SELECT id > due, id > due AND count(*) > 0 FROM remote GROUP BY 1 ORDER BY 1},
 		"f|f\nt|t", "$type: a remote server can group by a comparison");
+	like(
+		sql($node,
+			$remote . "EXPLAIN (VERBOSE) SELECT FROM remote WHERE id::timestamptz < '2026-01-01'"),
+		qr/Remote SQL: .*id::timestamp.*id <= /,
+		"$type: it gets both the bound and the qual, for whichever index it has");
 }
 
 sql($node, q{ALTER DATABASE postgres SET search_path = elsewhere});
