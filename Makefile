@@ -18,11 +18,11 @@ PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
 PG_CFLAGS = -fvisibility=hidden
 override with_llvm = no
 
-# A test named pgNN_* needs PostgreSQL NN or later.
+# A test named pgNN_* needs PostgreSQL NN or later.  EXCEPT names tests to leave out.
 tests := $(basename $(notdir $(call sources,sql/*.sql)))
 needed := $(patsubst pg%,%,$(filter pg%,$(foreach test,$(tests),$(firstword $(subst _, ,$(test))))))
 too_new = $(shell for v in $(needed); do [ $$v -le $(MAJORVERSION) ] || echo pg$${v}_%; done)
-REGRESS = setup $(filter-out setup $(too_new),$(tests))
+REGRESS = setup $(filter-out setup $(too_new) $(EXCEPT),$(tests))
 REGRESS_OPTS = --encoding=UTF8 --no-locale
 
 PG_CONFIG ?= pg_config

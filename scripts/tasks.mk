@@ -18,7 +18,7 @@
 ## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
 ##                       from conda-forge's 16 to its 18 (ONLY=regex)
 ## make test-ubsan       run the SQL tests under UBSan
-## make test-valgrind    run the SQL tests under Valgrind
+## make test-valgrind    run the SQL tests under Valgrind (EXCEPT=names)
 ## make soak             for each type, insert ten million ids from 32 connections
 ## make fuzz             fuzz each parser, and the planner with random queries
 ##                       (SECONDS_EACH=600, ONLY=regex, SEED= for the queries)
