@@ -152,7 +152,7 @@ run_if_chosen() {
 	! is_chosen "$@" || ONLY='' run_check "$1: $2" quietly "${@:4}"
 }
 
-pattern=${ONLY:-.} by_language=false needs=
+pattern=${ONLY:-.*} by_language=false needs=
 each_check note_language
 each_check want_needs
 [[ -n $needs ]] || die "ONLY=$pattern matches no language and no check in scripts/tasks/lint.sh"
