@@ -119,7 +119,10 @@ SET search_path = pg_catalog, pg_temp SET jit = off AS $$
 			'privileges', pg_temp.privileges(attacl, 'c', relowner),
 			'not null', nullif(attnotnull, false), 'default', nullif(atthasdef, false),
 			'identity', nullif(attidentity, ''), 'generated', nullif(attgenerated, ''),
-			'statistics target', nullif(attstattarget, -1), 'options', attoptions,
+			'statistics target', nullif(attstattarget, -1),
+			-- Some servers keep a stamp of their own among these, and renew it with the type.
+			'options', (SELECT array_agg(o ORDER BY o) FROM unnest(attoptions) o
+				WHERE o !~ '^pg_attver='),
 			'storage', nullif(attstorage, typstorage), 'compression', nullif(attcompression, ''),
 			'domain', CASE typtype WHEN 'd' THEN t.oid::regtype::text ELSE 'none' END)
 		FROM pg_class c JOIN pg_attribute ON attrelid = c.oid JOIN pg_type t ON t.oid = atttypid

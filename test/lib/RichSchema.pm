@@ -78,6 +78,10 @@ sub dumped
 	my ($dump, $stderr) =
 	  run_command([ 'pg_dump', @options, $self->{node}->connstr($self->{database}) ]);
 	BAIL_OUT("pg_dump failed: $stderr") if $dump !~ /dump complete/;
+
+	# Some servers keep a stamp among a column's options, which no two databases share.
+	$dump =~ s/, pg_attver=\d+|pg_attver=\d+, //g;
+	$dump =~ s/^ALTER .* SET [(]pg_attver=\d+[)];\n//gm;
 	return $dump =~ s/^\\(?:un)?restrict .*\n//gmr;
 }
 
