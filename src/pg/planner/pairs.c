@@ -115,7 +115,7 @@ find_bound(List *quals, const RestrictInfo *qual, Node *bound)
 }
 
 List *
-find_pairs(PlannerInfo *root, List *quals, Index relid)
+find_pairs(PlannerInfo *root, List *quals)
 {
 	List *pairs = NIL;
 	ListCell *cell;
@@ -123,8 +123,7 @@ find_pairs(PlannerInfo *root, List *quals, Index relid)
 	foreach (cell, quals)
 	{
 		RestrictInfo *qual = lfirst(cell);
-		Derivation derivation = {
-			.root = root, .scope = RESTRICTIONS, .relid = relid};
+		Derivation derivation = {.root = root, .scope = RESTRICTIONS};
 		List *bounds =
 			restriction_bounds(&derivation, (Node *) qual->clause, quals);
 		Pair *pair;

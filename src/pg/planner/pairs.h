@@ -17,7 +17,7 @@ typedef struct Pair
 } Pair;
 
 /* Returns a Pair for each restriction in the list whose bounds are there. */
-extern List *find_pairs(PlannerInfo *root, List *quals, Index relid);
+extern List *find_pairs(PlannerInfo *root, List *quals);
 
 /*
  * The same for a relation's baserestrictinfo, to which missing bounds are

@@ -415,8 +415,7 @@ ulid_range_sel(PG_FUNCTION_ARGS)
 		const RestrictInfo *qual = (RestrictInfo *) place.conjunct;
 
 		if (qual->norm_selec < 0)
-			estimate_quals(root, place.quals,
-						   find_pairs(root, place.quals, 0));
+			estimate_quals(root, place.quals, find_pairs(root, place.quals));
 		if (qual->norm_selec >= 0)
 			PG_RETURN_FLOAT8(qual->norm_selec);
 	}
