@@ -28,9 +28,9 @@ restart_with() {
 	start
 }
 
-# manual_step LABEL: runs the block of the page on installing that has this label.
+# manual_step PAGE LABEL: runs the page's block of SQL that has this label.
 manual_step() {
-	sed -n "/^ *\`\`\`sql $1/,/^ *\`\`\`$/ { /\`\`\`/!p; }" "$tree/docs/install.md" | run_sql
+	sed -n "/^ *\`\`\`sql $2/,/^ *\`\`\`$/ { /\`\`\`/!p; }" "$tree/$1" | run_sql
 }
 
 plans_with_index() {
@@ -120,7 +120,7 @@ test_update() {
 		run_check "$1, updated, old library: the data is whole" sample_is by_old_library
 	fi
 
-	manual_step after-update
+	manual_step CHANGELOG.md after-update
 	run_check "$1, updated: the catalog is that of $newest" catalog_is_fresh "$newest"
 	run_check "$1, updated: a first query on a generated column uses the key" \
 		plans_with_index "SELECT * FROM ulid_main WHERE made = now()"
@@ -161,7 +161,7 @@ test_pg_upgrade() {
 
 	run_check 'its data is whole' sample_is stored
 	run_check 'writing works' run_sql -f test/data/sample_write.sql
-	manual_step after-pg_upgrade
+	manual_step docs/install.md after-pg_upgrade
 	run_check "after the manual's step, its catalog equals a fresh one" catalog_is_fresh "$newest"
 }
 
