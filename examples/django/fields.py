@@ -44,22 +44,8 @@ class UlidTime(models.Transform):
     """Makes id__time the id's time in a query, with no column for it."""
 
     lookup_name = "time"
-    function = "ulid_timestamp"
+    template = "ulid_timestamp((%(expressions)s)::ulid)"  # The cast is for a uuid.
     output_field = models.DateTimeField()
-
-
-class UlidTimeField(models.GeneratedField, models.DateTimeField):
-    """A read-only column that holds the time of the model's id.
-
-    The admin picks a filter by the field's class.  For a plain GeneratedField it
-    would offer a link for every different time in the table.
-    """
-
-    def __init__(self, **options: Any) -> None:
-        options.setdefault("expression", UlidTime("id"))
-        options.setdefault("output_field", models.DateTimeField())
-        options.setdefault("db_persist", True)
-        super().__init__(**options)
 
 
 @receiver([connection_created, models.signals.post_migrate])

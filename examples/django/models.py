@@ -3,7 +3,8 @@ from datetime import datetime
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from .fields import UlidField, UlidTimeField
+from .created_at import UlidTimeField, UlidTimeManager
+from .fields import UlidField
 
 NEW_ID = models.Func(function="gen_ulid_v7")
 
@@ -12,6 +13,8 @@ class Order(models.Model):
     id = UlidField(primary_key=True, db_default=NEW_ID, editable=False)
     created_at = UlidTimeField()
     replaces = ArrayField(UlidField(), null=True, blank=True)
+
+    objects = UlidTimeManager()
 
     @classmethod
     def since(cls, time: datetime) -> models.QuerySet:
@@ -29,3 +32,4 @@ class Order(models.Model):
 class Item(models.Model):
     id = UlidField(primary_key=True, db_default=NEW_ID, editable=False)
     order = models.ForeignKey(Order, models.CASCADE, related_name="items")
+    name = models.TextField()

@@ -15,8 +15,8 @@ class Base(DeclarativeBase):
 
     # A session tells its objects apart by their keys as strings.
     @validates("id", "order_id")
-    def upper_case(self, key: str, value: str | None) -> str | None:
-        return value and value.upper()
+    def upper_case(self, key: str, value: object) -> object:
+        return value.upper() if isinstance(value, str) else value
 
 
 class Order(Base):

@@ -57,7 +57,7 @@ is(await column('SELECT unnest($1::ulid[])::uuid', [both]),
 is(await column('SELECT flake FROM items WHERE id = $1', [ID]), ['00CMXB6TAK4SA'],
    'a flake is a string');
 is(await column('SELECT ARRAY[$1::ulid]', [ID]), [`{${ID}}`], 'an array is one string');
-const [, advice] = readFileSync('docs/drivers.md', 'utf8').match(/```js\n(.*?)```/s);
+const [, advice] = readFileSync('docs/frameworks.md', 'utf8').match(/```js\n(.*?)```/s);
 await new Function('pg', 'client', `return (async () => {${advice}\n})()`)(pg, client);
 is(await column('SELECT ARRAY[$1::ulid, NULL]', [ID]), [[ID, null]], 'the manual makes it a list');
 

@@ -74,7 +74,7 @@ class Test:
         query = "SELECT ARRAY[?::ulid]"
         [raw] = self.column(query, ID)
         self.check(type(raw), bytes if self.binary else str, "an array is not parsed")
-        manual = Path("docs/drivers.md").read_text(encoding="utf-8")
+        manual = Path("docs/frameworks.md").read_text(encoding="utf-8")
         exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {"conn": self.conn})
         self.check(self.column(query, ID), [[ID]], "the manual makes it a list")
         self.check(self.column("SELECT ?::ulid", UUID), [ID], "and an id a string")

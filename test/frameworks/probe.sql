@@ -7,14 +7,16 @@ CREATE SCHEMA probe;
 -- "id" is in the middle of the table; "uuid" is the same value, and "time" is its
 -- time.  The ids of "next" follow it within that millisecond, and only these three
 -- lie in "window".  "since" is late in the millisecond that the first of "recent"
--- begins, and "before" is the last id before that one.
+-- begins, and "before" is the last id before that one.  "backdated" is the start
+-- of that millisecond.
 \set fixture `cat test/frameworks/fixture.json`
 CREATE FUNCTION probe.seed(orders regclass, fixture jsonb DEFAULT :'fixture')
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
 	ASSERT EXISTS (SELECT FROM pg_attribute
-		WHERE attrelid = orders AND attname = 'created_at' AND attgenerated = 's'),
-		'created_at must be a stored generated column';
+		WHERE attrelid = orders AND attname = 'created_at' AND attgenerated = 's'
+			AND atttypid = 'timestamptz'::regtype),
+		'created_at must be a stored generated column of type timestamptz';
 	ASSERT (SELECT count(*) FROM pg_index WHERE indrelid = orders) = 1,
 		'the primary key must be the only index';
 

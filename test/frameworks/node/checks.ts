@@ -1,5 +1,6 @@
 // What the TypeScript tests share: TAP, the fixture, and the checks that are alike.
 
+import { readFileSync } from "node:fs";
 import { ulid, ulidToUUID } from "ulid";
 import { finish, is as check } from "../../drivers/tap.js";
 import fixture from "../fixture.json";
@@ -55,6 +56,21 @@ export async function checkCreatedAt(create, change, code, find) {
   check((await create(id)).createdAt, time, "an insert reads created_at back");
   const found = [await raised(change(id)), (await find(id)).createdAt];
   check(found, [code, time], "an update cannot change it");
+}
+
+// Runs the manual's line for a backdated row with these names in scope.  create(row) gives
+// the new order.  If the row has a createdAt, "given" is the error's code or "ignored".
+export async function checkBackdating(framework, names, create, given) {
+  const row = new RegExp(`^\\| ${framework} \\| (\`+) ?(.*?) ?\\1 \\|`, "m");
+  const [, , line] = readFileSync("docs/frameworks.md", "utf8").match(row);
+  const scope = { ...names, ulid, t: new Date(fixture.since) };
+  const made = await new Function(...Object.keys(scope), `return ${line}`)(...Object.values(scope));
+  const times = [made].flat().map((order) => order.createdAt);
+  check(times, [new Date(fixture.backdated)], "the manual's line backdates a row");
+
+  const ignored = ({ createdAt }) => (createdAt > scope.t ? "ignored" : createdAt);
+  const insert = create({ createdAt: new Date(fixture.time) });
+  check((await raised(insert)) ?? ignored(await insert), given, `a new row's createdAt: ${given}`);
 }
 
 // create(id) gives the new order.  relate(order) gives it an item and a tag, and

@@ -2,11 +2,11 @@
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync } from "node:fs";
-import { between, eq, gt, gte, inArray } from "drizzle-orm";
+import { between, eq, gt, gte, inArray, sql } from "drizzle-orm";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate } from "drizzle-orm/node-postgres/migrator";
 import { itemTime, newestFirst, olderThan } from "../../../examples/drizzle/schema";
-import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
+import { COPY, ROWS_READ, check, checkBackdating, fixture, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
 import * as tables from "./drizzle_schema";
 
@@ -84,6 +84,7 @@ async function times() {
 }
 
 async function writes() {
+  await checkBackdating("Drizzle", { db, orders, sql }, (row) => insert(orders, row), "ignored");
   await checkInserts((id) => insert(orders, { id }), relate);
   check(await raised(insert(items, { orderId: fixture.absent })), "23503", "the foreign key holds");
   await checkArrays(async (replaces) => (await insert(orders, { replaces })).replaces);

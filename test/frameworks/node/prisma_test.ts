@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import config from "../../../examples/prisma/prisma.config";
-import { ROWS_READ, check, fixture, ids, raised, run } from "./checks";
+import { ROWS_READ, check, checkBackdating, fixture, ids, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
 import { difference } from "./prisma_migrate";
 
@@ -64,6 +64,7 @@ async function writes() {
     "P2039",
     find("order"),
   );
+  await checkBackdating("Prisma", { prisma: db }, (data) => db.order.create({ data }), "P2039");
   await checkInserts((id) => db.order.create({ data: { id } }), relate);
   const orphan = db.item.create({ data: { orderId: fixture.absent } });
   check(await raised(orphan), "P2003", "the foreign key holds");

@@ -4,7 +4,7 @@ import { Between, DataSource, EntitySchema, In, MoreThan, MoreThanOrEqual } from
 import { Entity, JoinTable, ManyToMany, PrimaryColumn } from "typeorm";
 import { Item, Order, newestOrders } from "../../../examples/typeorm/entities";
 import { initialize, ulidKey } from "../../../examples/typeorm/ulid";
-import { COPY, ROWS_READ, check, fixture, raised, run } from "./checks";
+import { COPY, ROWS_READ, check, checkBackdating, fixture, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
 
 @Entity("tags")
@@ -91,6 +91,7 @@ async function writes() {
     null,
     find(Order),
   );
+  await checkBackdating("TypeORM", { manager: db, Order }, (row) => db.save(Order, row), "ignored");
   await checkInserts((id) => db.save(Order, { id }), relate);
   const orphan = db.save(Item, { order: { id: fixture.absent } });
   check(await raised(orphan), "23503", "the foreign key holds");

@@ -77,6 +77,12 @@ check([$order->updated_at !== null, raised($touch)], [true, null], 'updated_at w
 check(raised(fn () => $order->replicate()->save()), null, 'replicate() leaves created_at out');
 check(raised(fn () => Order::upsert([['id' => $fixture->id]], 'id')), null, 'as does upsert()');
 check(raised(fn () => $order->forceFill(['created_at' => '2000-01-01'])->save()), '428C9', 'it cannot be set');
+check(raised(fn () => Order::forceCreate(['created_at' => '2000-01-01'])), '428C9', 'nor in a new row');
+preg_match('/^\| Eloquent \| `(.*?)` \|/m', file_get_contents('docs/frameworks.md'), $line);
+$t = Carbon::parse($fixture->since);
+$made = eval("use App\Models\Order, Illuminate\Support\Str; return $line[1];");
+$time = $made->created_at->toIso8601ZuluString('millisecond');
+check($time, $fixture->backdated, "the manual's line backdates a row");
 $item = (new Item())->forceFill(['order_id' => $fixture->uuid]);
 check($item->order_id, $fixture->id, 'the cast turns UUID text into the key');
 

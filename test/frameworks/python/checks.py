@@ -1,6 +1,7 @@
 """What the Python tests share: TAP, the fixture, and the checks that are alike."""
 
 import json
+import re
 import sys
 from datetime import datetime
 from pathlib import Path
@@ -12,11 +13,16 @@ fixture = SimpleNamespace(
     **json.loads(Path("test/frameworks/fixture.json").read_text(encoding="utf-8"))
 )
 SINCE = datetime.fromisoformat(fixture.since)
+BACKDATED = datetime.fromisoformat(fixture.backdated)
 TIME = datetime.fromisoformat(fixture.time)
 WINDOW = [datetime.fromisoformat(time) for time in fixture.window]
 IN_WINDOW = [fixture.id, *fixture.next]
 TO_ULID = "ALTER TABLE twins ALTER id DROP DEFAULT, ALTER id TYPE ulid"
 names = []
+
+
+def read(path):
+    return Path(path).read_text(encoding="utf-8")
 
 
 def check(found, expected, name):
@@ -37,6 +43,13 @@ def raised(action, *arguments):
     except Exception as error:
         return type(error)
     return None
+
+
+def backdate(framework, **names):
+    """Runs the manual's line for a backdated row, with SINCE as its time."""
+    manual = read("docs/frameworks.md")
+    line = re.search(rf"^\| {framework} \| `(.*?)` \|", manual, re.M)[1]
+    return eval(line, {"t": SINCE, **names})
 
 
 def client_ids():

@@ -1,6 +1,6 @@
 """The example's admin and REST API, through Django's test client.
 
-Call these in a transaction, with the orders seeded.
+Call these in a transaction.  check_inline needs no rows, and the rest need the seed.
 """
 
 import re
@@ -19,9 +19,38 @@ def links(page, parameter):
     return {text: unescape(query) for query, text in found}
 
 
+def log_in(name):
+    client = Client(raise_request_exception=False)
+    client.force_login(get_user_model().objects.create_superuser(name))
+    return client
+
+
+def submit(client, path, typed):
+    """Sends a page's hidden fields back, as a browser does, with what was typed."""
+    hidden = r'<input type="hidden" name="([^"]*)"(?: value="([^"]*)")?'
+    fields = re.findall(hidden, client.get(path).text)
+    form = {name: unescape(value) for name, value in fields}
+    return client.post(path, form | typed).status_code
+
+
+def check_inline(parent):
+    name = parent._meta.model_name
+    client = log_in(name)
+    pages = f"/admin/{parent._meta.app_label}/{name}/"
+
+    def items():
+        return sorted(parent.objects.values_list("items__name", flat=True))
+
+    check(client.get(pages + "add/").status_code, 200, f"{name}: an inline shows")
+    status = submit(client, pages + "add/", {"items-0-name": "a", "items-1-name": "b"})
+    check((status, items()), (302, ["a", "b"]), "its rows are added with their parent")
+    edits = {"items-0-name": "c", "items-1-DELETE": "on", "items-2-name": "d"}
+    status = submit(client, f"{pages}{parent.objects.get().pk}/change/", edits)
+    check((status, items()), (302, ["c", "d"]), "and are changed, deleted and added")
+
+
 def check_admin():
-    client = Client()
-    client.force_login(get_user_model().objects.create_superuser("admin"))
+    client = log_in("admin")
 
     def page(path):
         return client.get(ORDERS + path).text
@@ -47,7 +76,7 @@ def check_admin():
     choices = links(page(""), "created_at__gte")
     expected = ["Today", "Past 7 days", "This month", "This year"]
     check(list(choices), expected, "list_filter offers ranges of dates")
-    client.post(ORDERS + "add/")
+    submit(client, ORDERS + "add/", {})
     newest = listed("")[:1]
     check_by_index(rows_read, "list_filter", lambda: listed(choices["Today"]), newest)
 

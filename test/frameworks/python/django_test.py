@@ -2,7 +2,7 @@
 
 import tempfile
 
-from checks import IN_WINDOW, TIME, TO_ULID, WINDOW, check, check_by_index, check_dates
+from checks import IN_WINDOW, TO_ULID, WINDOW, check, check_by_index, check_dates
 from checks import check_lookups, check_malformed, client_ids
 from checks import done, fixture, is_version_7, raised
 from django.apps import apps
@@ -10,12 +10,15 @@ from django.contrib.postgres.aggregates import ArrayAgg
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, connections, transaction
 from django.db.models import Max, prefetch_related_objects
-from django.forms import modelform_factory
-from django_pages import check_admin, check_api
+from django.forms import inlineformset_factory, modelform_factory
+from django_created_at import check_created_at, check_manager
+from django_pages import check_admin, check_api, check_inline
 from django_project import manage, rows_read, sql
 
+from examples.django.admin import DatabaseKeyFormSet
+
 Order, Item = apps.get_app_config("django").get_models()
-Tag, Twin = apps.get_app_config("django_app").get_models()
+Tag, Twin, Visit, _ = apps.get_app_config("django_app").get_models()
 
 
 def ids(rows):
@@ -28,7 +31,7 @@ def schema():
     types = """SELECT array_agg(udt_name::text ORDER BY column_name)
         FROM information_schema.columns
         WHERE table_name IN ('django_order', 'django_item')"""
-    expected = ["timestamptz", "ulid", "ulid", "ulid", "_ulid"]
+    expected = ["timestamptz", "ulid", "ulid", "text", "ulid", "_ulid"]
     check(sql(types), expected, "migrate makes ulid columns")
     check(manage("makemigrations"), "No changes detected\n", "and leaves no difference")
     guess = "id = models.TextField(primary_key=True)  # This field type is a guess."
@@ -63,12 +66,19 @@ def lookups():
 
 
 @transaction.atomic
-def created_at():
-    order = Order.objects.create(id=fixture.id)
-    check(vars(order).get("created_at"), TIME, "an insert reads created_at back")
-    order.created_at = WINDOW[0]
-    order.save()
-    check(Order.objects.get().created_at, TIME, "an update cannot change it")
+def inlines():
+    check_inline(Order)
+    check_inline(Visit)
+    items = inlineformset_factory(Order, Item, formset=DatabaseKeyFormSet, exclude=[])
+    check(raised(lambda: str(items())), None, "the formset shows with no parent")
+    transaction.set_rollback(True)
+
+
+@transaction.atomic
+def uuid_key():
+    sql("SELECT probe.seed('django_app_visit')")
+    visits = Visit.objects.filter(created_at__range=WINDOW)
+    check_by_index(rows_read, "created_at on a UUIDField key", visits.count, 3)
     transaction.set_rollback(True)
 
 
@@ -141,7 +151,11 @@ def uuid_column():
 
 schema()
 lookups()
-created_at()
+inlines()
+uuid_key()
+check_created_at(Order)
+check_created_at(Visit)
+check_manager()
 other_database()
 arrays("after migrate")
 connection.close()

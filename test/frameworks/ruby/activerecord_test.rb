@@ -29,7 +29,7 @@ class Twin < ApplicationRecord; end
 Order.has_and_belongs_to_many :tags
 
 ID, NEXT, ABSENT = FIXTURE.values_at(:id, :next, :absent)
-TIME = Time.iso8601(FIXTURE[:time])
+TIME, SINCE = FIXTURE.values_at(:time, :since).map { |time| Time.iso8601(time) }
 
 def db = ApplicationRecord.connection
 
@@ -88,7 +88,7 @@ connect
 
 Order.transaction do
   db.execute "SELECT probe.seed('orders')"
-  since, from, to = [FIXTURE[:since], *FIXTURE[:window]].map { |time| Time.iso8601(time) }
+  from, to = FIXTURE[:window].map { |time| Time.iso8601(time) }
   lookup('a lookup', [ID]) { [Order.find(ID.downcase)] }
   lookup('a lookup by UUID text', [ID]) { [Order.find(FIXTURE[:uuid])] }
   lookup('a lookup with white space', [ID]) { [Order.find(" #{ID}\n")] }
@@ -97,7 +97,7 @@ Order.transaction do
   lookup('find_each', NEXT) { Order.find_each(start: NEXT[0], batch_size: 1).first(2) }
   lookup('newest first', FIXTURE[:recent].reverse) { Order.newest.first(2) }
   lookup('paging by cursor', [NEXT[0], ID]) { Order.newest.older_than(Order.find(NEXT[1])).first 2 }
-  lookup('since a date', FIXTURE[:recent]) { Order.since(since).sort }
+  lookup('since a date', FIXTURE[:recent]) { Order.since(SINCE).sort }
   lookup('between two dates', [ID, *NEXT]) { Order.where(created_at: from...to).sort }
   raise ActiveRecord::Rollback
 end
@@ -107,6 +107,10 @@ Order.transaction do
   check order.created_at, TIME, 'an insert reads created_at back'
   order.update!(replaces: [], created_at: Time.now)
   check [order.reload.replaces, order.created_at], [[], TIME], 'an update cannot change it'
+  line = File.read('docs/frameworks.md', encoding: 'UTF-8')[/^\| ActiveRecord \| `(.*?)` \|/, 1]
+  backdated = binding.tap { |names| names.local_variable_set(:t, SINCE) }.eval(line)
+  check backdated.created_at, Time.iso8601(FIXTURE[:backdated]), "the manual's line backdates a row"
+  check Order.create!(created_at: TIME).reload.created_at > SINCE, true, 'a given time is ignored'
   Order.insert_all!([{ id: NEXT[0] }])
   check Order.find(NEXT[0]).created_at, TIME, 'insert_all leaves it to the database'
   raise ActiveRecord::Rollback

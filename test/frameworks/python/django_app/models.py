@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from examples.django.created_at import UlidTimeField, UlidTimeManager
 from examples.django.fields import UlidField
 from examples.django.models import NEW_ID, Order
 
@@ -17,3 +18,15 @@ class Twin(models.Model):
 
     class Meta:
         db_table = "twins"
+
+
+class Visit(models.Model):
+    id = models.UUIDField(primary_key=True, db_default=NEW_ID, editable=False)
+    created_at = UlidTimeField()
+
+    objects = UlidTimeManager()
+
+
+class Photo(models.Model):
+    visit = models.ForeignKey(Visit, models.CASCADE, related_name="items")
+    name = models.TextField()
