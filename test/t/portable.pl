@@ -4,6 +4,7 @@
 use strict;
 use warnings;
 
+use Manual qw(examples run_example ran_every_example);
 use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(new_node sql sql_error answers in_workers);
@@ -15,6 +16,7 @@ $node->start;
 my $shared = sql($node, q{SELECT setting FROM pg_config WHERE name = 'SHAREDIR'});
 my $functions = slurp_file("$shared/extension/ulid_portable.sql");
 is($functions, slurp_file('src/portable.sql'), 'make install carries the file');
+is(join(' ', $functions =~ /[?%]|\$[{\d]|(?<![:\w]):\w+/gx), '', 'it has no placeholder');
 
 sql($node, 'CREATE ROLE tenant; CREATE DATABASE hosted OWNER tenant');
 sql($node, qq{SET ROLE tenant;
@@ -37,6 +39,13 @@ my $insert =
 is(sql($node, $insert, 'hosted'), 't', 'the functions work after their schema is renamed');
 my $before = sql($node, $state, 'hosted');
 like($before, qr/^501\|/, 'the table has its rows');
+
+my $objects =
+  q{SELECT array_agg(oid ORDER BY oid) FROM pg_proc WHERE pronamespace = 'ids'::regnamespace
+	UNION ALL SELECT array_agg(oid ORDER BY oid) FROM pg_class WHERE relnamespace = 'ids'::regnamespace};
+my $loaded_once = sql($node, $objects, 'hosted');
+sql($node, "SET ROLE tenant; SET search_path = ids; $functions", 'hosted');
+is(sql($node, $objects, 'hosted'), $loaded_once, 'a second load keeps the functions and indexes');
 
 # A restore runs with an empty search_path.
 sql($node, 'CREATE DATABASE restored OWNER tenant');
@@ -64,13 +73,39 @@ is( sql($node, q{SELECT count(*) FROM ids.orders WHERE link = ulid_to_typeid(id:
 
 # The other way round: the extension is there first, and is on the search_path.
 sql($node, 'CREATE EXTENSION ulid');
-like(
-	sql_error($node, "BEGIN; $functions"),
-	qr/42723.*already exists/,
-	'the two cannot share a schema');
+my $public = q{SELECT count(*), md5(string_agg(p::text, '' ORDER BY oid)) FROM pg_proc p
+	WHERE pronamespace = 'public'::regnamespace};
+my $extension = sql($node, $public);
+my (undef, undef, $refusal) = $node->psql('postgres', $functions, on_error_stop => 0);
+like($refusal, qr/already exists.*HINT: +Put a new schema/s, 'the two cannot share a schema');
+answers($node, $public, $extension, 'nothing changes, even if psql goes on after errors');
 sql($node, "CREATE SCHEMA ids; SET search_path = ids, public; $functions DROP EXTENSION ulid");
 answers(
 	$node, 'SELECT ids.uuid_is_v7(ids.gen_ulid_v7())',
 	't', 'beside the extension, nothing comes to depend on it');
+
+# A user's own function is not replaced, whichever of the file's signatures it has.  The
+# first helper is left out, since it is the mark of an earlier load.
+my @signatures = split /\n/, sql(
+	$node, q{SELECT proname || '(' || oidvectortypes(proargtypes) || ')' FROM pg_proc
+	WHERE pronamespace = 'ids'::regnamespace AND proname <> '_ulid_time_hex'});
+my @replaced = grep {
+	sql_error(
+		$node, qq{BEGIN; CREATE SCHEMA "My Own"; SET search_path = "My Own";
+		CREATE FUNCTION $_ RETURNS text RETURN 'mine'; $functions}) !~ /42723.*already exists/
+} @signatures;
+is_deeply([ scalar @signatures, @replaced ], [13], "a user's function is never replaced");
+
+# The frameworks' tests send this form through their tools.
+my ($form) = examples('docs/portable.md', 'In a migration', 'sql migration-tool');
+run_example($node, 'postgres', $form);
+my $migration = $form->{code} =~ s{-- src/portable[.]sql}{$functions}r;
+answers(
+	$node, qq{SET search_path = "A b", public; $migration SHOW search_path;
+	BEGIN; SET LOCAL search_path = ''; $migration SHOW search_path; COMMIT;
+	SHOW search_path; SELECT portable.uuid_is_v7(portable.gen_ulid_v7())},
+	qq{"A b", public\n""\n"A b", public\nt},
+	"the form for a migration restores the session's search_path, and a transaction's");
+ran_every_example('migration-tool');
 
 done_testing();
