@@ -52,8 +52,14 @@ CREATE TEMP TABLE arrays (ids ulid[], flakes ulid_flake[]);
 \copy arrays FROM 'results/copy.data' (FORMAT binary)
 TABLE arrays;
 
--- Lower case, spaces, quotes and CRLF give the same rows as a clean file.
+-- Lower case, spaces, quotes and CRLF give the same rows as a clean file.  The
+-- second file is written from a large object, whose bytes no system changes.
 CREATE TEMP TABLE csv (id ulid, flake ulid_flake);
-\copy csv FROM PROGRAM 'printf "01ARZ3NDEKTSV4RRFFQ69G5FAV,00CMXB6TAK4SA\n"' (FORMAT csv)
-\copy csv FROM PROGRAM 'printf " 01arz3ndektsv4rrffq69g5fav , 00cmxb6tak4sa \r\n\"01ARZ3NDEKTSV4RRFFQ69G5FAV\",\"00CMXB6TAK4SA\"\r\n"' (FORMAT csv)
+\copy (SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAV', '00CMXB6TAK4SA') TO 'results/copy.data' (FORMAT csv)
+\copy csv FROM 'results/copy.data' (FORMAT csv)
+SELECT lo_from_bytea(0, E' 01arz3ndektsv4rrffq69g5fav , 00cmxb6tak4sa \r\n'
+	'"01ARZ3NDEKTSV4RRFFQ69G5FAV","00CMXB6TAK4SA"\r\n') AS file \gset
+\lo_export :file results/copy.data
+\lo_unlink :file
+\copy csv FROM 'results/copy.data' (FORMAT csv)
 SELECT id, flake, count(*) FROM csv GROUP BY 1, 2;
