@@ -18,6 +18,9 @@
 
 #if !HAVE_DSM_REGISTRY
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "storage/dsm.h"
 #include "storage/fd.h"
 #include "storage/lwlock.h"
@@ -42,34 +45,51 @@ StaticAssertDecl(HEADER_SIZE >= sizeof(Notice) && HEADER_SIZE % 8 == 0,
 				 "the header must hold a notice and keep 8-byte alignment");
 
 /*
- * Returns false if the file is missing or incomplete.  Any other failure is an
+ * Opens the file, which is created empty if it is missing.  After an error, the
+ * transaction's abort closes it.
+ *
+ * On Windows this library may have another C runtime than the server, and then
+ * shares neither its errno nor its open files.  So only the server's functions
+ * may touch the file, and nothing here may depend on the value of errno.
+ */
+static int
+open_notice(const char *path)
+{
+	return OpenTransientFile(path, O_RDWR | O_CREAT | PG_BINARY);
+}
+
+/*
+ * Returns false if the file is empty or incomplete.  Any other failure is an
  * error, since the caller would otherwise create a second segment.
  */
 static bool
 read_notice(const char *path, Notice *notice)
 {
-	FILE *file = AllocateFile(path, PG_BINARY_R);
-	bool whole;
+	int file = open_notice(path);
+	ssize_t length =
+		file < 0 ? -1 : pg_pread(file, notice, sizeof(*notice), 0);
 
-	if (file == NULL && errno == ENOENT)
-		return false;
-	whole = file != NULL && fread(notice, sizeof(*notice), 1, file) == 1;
-	if (file == NULL || ferror(file))
+	if (length < 0 || CloseTransientFile(file) != 0)
 		ereport(ERROR, errcode_for_file_access(),
 				errmsg("could not read file \"%s\": %m", path));
-	FreeFile(file);
-	return whole;
+	return length == sizeof(*notice);
 }
 
 static void
 write_notice(const char *path, const Notice *notice)
 {
-	FILE *file = AllocateFile(path, PG_BINARY_W);
+	int file = open_notice(path);
+	ssize_t length =
+		file < 0 ? -1 : pg_pwrite(file, notice, sizeof(*notice), 0);
 
-	if (file == NULL || fwrite(notice, sizeof(*notice), 1, file) != 1 ||
-		FreeFile(file) != 0)
+	if (length < 0 || CloseTransientFile(file) != 0)
 		ereport(ERROR, errcode_for_file_access(),
 				errmsg("could not write file \"%s\": %m", path));
+	if (length != sizeof(*notice))
+		ereport(
+			ERROR, errcode(ERRCODE_DISK_FULL),
+			errmsg("could not write file \"%s\": wrote only %d of %zu bytes",
+				   path, (int) length, sizeof(*notice)));
 }
 
 /* Attaches to the published segment, or returns NULL if there is none. */
