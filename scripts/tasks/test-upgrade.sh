@@ -2,23 +2,11 @@
 # make test-upgrade: programs and stored data survive an update from each release
 # in test/releases, or from the commit $FROM, and pg_upgrade from 16 to 18.
 
-source "$(dirname "$0")/../lib/suite.sh"
+source "$(dirname "$0")/../lib/moves.sh"
 
 want git have git
 open_sandbox
 data=$scratch/home/data
-
-run_sql() {
-	in_sandbox psql -XAtq -v ON_ERROR_STOP=1 "$@"
-}
-
-start() {
-	quietly in_sandbox pg_ctl start -D "$data" -l "$data.log"
-}
-
-stop() {
-	quietly in_sandbox pg_ctl stop -D "$data"
-}
 
 # restart_with SOURCE PLACE
 restart_with() {
@@ -30,22 +18,11 @@ restart_with() {
 
 # manual_step PAGE LABEL: runs the page's block of SQL that has this label.
 manual_step() {
-	sed -n "/^ *\`\`\`sql $2/,/^ *\`\`\`$/ { /\`\`\`/!p; }" "$tree/$1" | run_sql
+	manual_blocks "$1" "sql $2" | run_sql
 }
 
 plans_with_index() {
 	[[ $(run_sql -c 'SET enable_seqscan = off' -c "EXPLAIN $1") == *'Index Cond'* ]]
-}
-
-# remember NAME: keeps the sample's state for sample_is.
-remember() {
-	run_sql -f test/data/sample_state.sql >"$scratch/$1"
-}
-
-# sample_is NAME [PSQL-OPTION...]
-sample_is() {
-	run_sql "${@:2}" -f test/data/sample_state.sql >"$scratch/now" &&
-		diff "$scratch/$1" "$scratch/now" >&2
 }
 
 # The definition of each of the extension's objects in a database, without OIDs.
@@ -58,16 +35,12 @@ catalog() {
 	grep -E "$member" "$scratch/dump" | tr -d ' ,;' | sort
 }
 
-new_database() {
-	in_sandbox dropdb --if-exists "$1" 2>/dev/null
-	in_sandbox createdb "$1"
-}
-
-# catalog_is_fresh VERSION: the sample's catalog is that of a new install.
+# catalog_is_fresh VERSION [SED-SCRIPT]: the sample's catalog, as edited by the
+# script, is that of a new install.
 catalog_is_fresh() {
 	new_database fresh &&
 		run_sql -d fresh -c "CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids VERSION '$1'" &&
-		catalog fresh >"$scratch/fresh" && catalog >"$scratch/sample" &&
+		catalog fresh >"$scratch/fresh" && catalog | sed "${2:-}" >"$scratch/sample" &&
 		diff "$scratch/fresh" "$scratch/sample" >&2
 }
 
@@ -75,11 +48,6 @@ catalog_is_fresh() {
 catalog_notices() {
 	run_sql -c "$1" && ! catalog_is_fresh "$newest" 2>/dev/null &&
 		run_sql -c "$2" && catalog_is_fresh "$newest"
-}
-
-dump_restores() {
-	new_database restored && run_sql -d restored <"$scratch/released.sql" >/dev/null &&
-		sample_is stored -d restored
 }
 
 # test_update COMMIT
@@ -101,7 +69,8 @@ test_update() {
 	run_check "$1, new files: the data is whole" sample_is stored
 	run_check "$1, new files: every function is there, and writing works" \
 		run_sql -f test/data/sample_write.sql
-	run_check "$1, new files: version $version installs as released" catalog_is_fresh "$version"
+	run_check "$1, new files: version $version installs as released, but for the library's name" \
+		catalog_is_fresh "$version" "s|'[$]libdir/ulid'|'ulid'|"
 	remember written
 
 	run_check "$1: the update runs" run_sql -c 'ALTER EXTENSION ulid UPDATE'
@@ -120,11 +89,13 @@ test_update() {
 		run_check "$1, updated, old library: the data is whole" sample_is by_old_library
 	fi
 
-	manual_step CHANGELOG.md after-update
+	if [[ $version == 1.[01] ]]; then
+		manual_step CHANGELOG.md after-update
+	fi
 	run_check "$1, updated: the catalog is that of $newest" catalog_is_fresh "$newest"
 	run_check "$1, updated: a first query on a generated column uses the key" \
 		plans_with_index "SELECT * FROM ulid_main WHERE made = now()"
-	run_check "$1: its dump restores" dump_restores
+	run_check "$1: its dump restores" dump_restores "$scratch/released.sql"
 
 	run_check 'a changed function would show' catalog_notices \
 		'ALTER FUNCTION ids.gen_ulid() STABLE' 'ALTER FUNCTION ids.gen_ulid() VOLATILE'
@@ -139,30 +110,72 @@ test_update() {
 use_conda() {
 	quietly make -C "$tree" clean PG_CONFIG="$pg_config"
 	fetch_postgres "$1"
-	stage "$tree" "$scratch/conda-$1"
+}
+
+# Makes two clusters of PostgreSQL 16 with the sample: $data.released has the
+# catalog of 1.2, the last release to name its library $libdir/ulid, and
+# $data.updated has been updated since.  The role "app" owns a second extension.
+make_old_clusters() {
+	local as_app=(-d postgres -c 'SET ROLE app')
+	use_conda 16
+	# The scripts are frozen, so 1.2's control file makes 1.2's catalog.
+	sed "s|^default_version.*|default_version = '1.2'|; s|= 'ulid'|= '\$libdir/ulid'|" \
+		"$root/ulid.control" >"$tree/ulid.control"
+	stage "$tree" "$scratch/conda-16"
+	start_server
+	run_sql -f test/data/sample.sql -c 'CREATE ROLE app; GRANT CREATE ON DATABASE postgres TO app'
+	run_sql "${as_app[@]}" -c 'CREATE EXTENSION ulid'
+	remember stored
+	stop
+	cp -a "$data" "$data.released"
+
+	return_borrowed
+	cp "$root/ulid.control" "$tree"
+	stage "$tree" "$scratch/conda-16"
+	start
+	run_sql -c 'ALTER EXTENSION ulid UPDATE'
+	run_sql "${as_app[@]}" -c 'ALTER EXTENSION ulid UPDATE'
+	stop
+	mv "$data" "$data.updated"
+}
+
+# check_upgraded NAME: checks the cluster that pg_upgrade made, and removes it.
+check_upgraded() {
+	start
+	run_check "$1: the data is whole" sample_is stored
+	run_check "$1: writing works" run_sql -f test/data/sample_write.sql
+	run_check "$1: the role that created the extension no longer owns it" \
+		fails_with 'must be owner' run_sql -d postgres -c 'SET ROLE app; DROP EXTENSION ulid'
+	run_sql -c 'SET client_min_messages = warning; ALTER EXTENSION ulid UPDATE'
+	manual_step docs/install.md after-pg_upgrade
+	run_check "$1: after the manual's step, the catalog is that of $newest" catalog_is_fresh "$newest"
+	stop
+	rm -rf "$data"
 }
 
 test_pg_upgrade() {
 	local old_bindir
 	return_borrowed
-	use_conda 16
+	make_old_clusters
 	old_bindir=$bindir
-	start_server
-	run_sql -f test/data/sample.sql
-	remember stored
-	stop
-	mv "$data" "$data.old"
 
 	use_conda 18
+	bindir=$("$pg_config" --bindir)
+	lock_installation
+	quietly make -C "$tree" -j 4 install PG_CONFIG="$pg_config" \
+		DESTDIR="$scratch/folder" datadir=/share pkglibdir=/lib
 	create_cluster --no-data-checksums
-	run_check 'pg_upgrade from 16 to 18' quietly in_sandbox pg_upgrade --no-sync \
-		-b "$old_bindir" -B "$bindir" -d "$data.old" -D "$data" --socketdir "$scratch/home"
-	start
+	mount_folder
+	run_check 'pg_upgrade to a folder is refused before the update' \
+		fails_with 'loadable libraries that are missing' upgrade_from "$old_bindir" "$data.released"
+	run_check 'pg_upgrade to a folder, after the update' upgrade_from "$old_bindir" "$data.updated"
+	check_upgraded 'in a folder'
 
-	run_check 'its data is whole' sample_is stored
-	run_check 'writing works' run_sql -f test/data/sample_write.sql
-	manual_step docs/install.md after-pg_upgrade
-	run_check "after the manual's step, its catalog equals a fresh one" catalog_is_fresh "$newest"
+	stage "$tree" "$scratch/conda-18"
+	create_cluster --no-data-checksums
+	run_check 'pg_upgrade to an ordinary install, before the update' \
+		upgrade_from "$old_bindir" "$data.released"
+	check_upgraded 'installed'
 }
 
 # The steps of a part depend on each other, so ONLY chooses whole parts.

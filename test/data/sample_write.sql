@@ -5,7 +5,7 @@
 \if :{?old_library}
 \else
 DO $$ BEGIN
-	ASSERT (SELECT count(fmgr_c_validator(oid)) FROM pg_proc WHERE probin = '$libdir/ulid') > 80;
+	ASSERT (SELECT count(fmgr_c_validator(oid)) FROM pg_proc WHERE probin LIKE '%ulid') > 80;
 END $$;
 \endif
 

@@ -49,6 +49,7 @@ sql($node, q{
 	SELECT format('CREATE FUNCTION "Odd Name".%s RETURNS int LANGUAGE sql AS ''SELECT 1 / 0''', f)
 	FROM unnest(ARRAY['uuid_hash(uuid)', 'btequalimage(oid)', 'hashint8(bigint)',
 		'btint8sortsupport(int)', 'ulid_eq(text, text)', 'ulid_from_text(varchar)',
+		'ulid_is_valid(varchar)', 'format(text, text)',
 		'ulid_larger(anyelement, anyelement)', 'ulid_range_first(date, boolean, boolean)']) f \gexec
 	CREATE OPERATOR "Odd Name".< (LEFTARG = anyelement, RIGHTARG = anyelement,
 		FUNCTION = "Odd Name".ulid_larger)});
@@ -73,7 +74,7 @@ answers(
 	$node,
 	"SELECT cardinality('$planted'::oid[]), count(*) FROM pg_depend
 	 WHERE refobjid = ANY ('$planted') AND deptype <> 'i' AND objid <> ALL ('$planted')",
-	'12|0', 'nothing depends on a planted object');
+	'14|0', 'nothing depends on a planted object');
 answers($node, $survey, $survey_before, 'other plans and results are as before');
 answers(
 	$node, qq{SET search_path = "Odd Name", public; } . $survey,

@@ -33,7 +33,7 @@ for my $function (sort keys %cases)
 
 answers(
 	$node, q{SELECT DISTINCT proname FROM pg_cast JOIN pg_proc p ON p.oid = castfunc
-		WHERE probin = '$libdir/ulid' AND NOT proleakproof ORDER BY 1},
+		WHERE probin = 'ulid' AND NOT proleakproof ORDER BY 1},
 	join("\n", sort keys %cases), 'those are all the casts that can fail');
 
 done_testing();
