@@ -17,6 +17,8 @@
 ## make test-frameworks  run the examples with their frameworks (ONLY=regex)
 ## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
 ##                       from conda-forge's 16 to its 18 (ONLY=regex)
+## make test-builds      run the Dockerfile's make commands and the CMake build on this
+##                       system, and load the results; from 18 on, also as a folder
 ## make test-ubsan       run the SQL tests under UBSan
 ## make test-valgrind    run the SQL tests under Valgrind (EXCEPT=names)
 ## make soak             for each type, insert ten million ids from 32 connections
@@ -31,7 +33,7 @@
 ##                       archive, the package and a clone, and remove each again;
 ##                       this upgrades a server that is older than its headers
 ## make lint             run the linters (FIX=1 reformats first); ONLY=c, shell, perl,
-##                       python, node, ruby, php, go or java checks one language
+##                       python, node, ruby, php, go, java or cmake checks one language
 ## make dist             make the source archive of the last commit, in dist/
 ## make deb              make the Debian package, in dist/
 ##

@@ -42,6 +42,7 @@ each_check() {
 	$1 go 'go vet' GO framework_tool go vet ./examples/pgx
 	$1 java 'clang-format, Java' clang-format run_clang_format test/drivers/*.java
 	$1 java javac 'JDK libpostgresql-jdbc-java' run_javac
+	$1 cmake cmake-lint cmake-format cmake-lint packaging/CMakeLists.txt
 	$1 metadata metadata perl perl scripts/check-metadata.pl
 }
 

@@ -1,0 +1,64 @@
+# The build for Windows, whose servers usually come without PGXS.  It finds the
+# sources as the Makefile does.  docs/install.md has the commands.
+
+cmake_minimum_required(VERSION 3.20)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
+project(ulid LANGUAGES C)
+
+cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH top)
+file(READ "${top}/META.json" metadata)
+string(JSON release GET "${metadata}" version)
+set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS "${top}/META.json")
+
+# This sets pg_includedir, pg_libdir and so on.
+find_program(PG_CONFIG pg_config REQUIRED)
+foreach(folder includedir includedir-server libdir pkglibdir sharedir)
+  execute_process(
+    COMMAND "${PG_CONFIG}" --${folder}
+    OUTPUT_VARIABLE pg_${folder} OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${top}/src/*.c")
+add_library(ulid MODULE ${sources})
+set_target_properties(ulid PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden)
+target_compile_definitions(ulid PRIVATE ULID_RELEASE="${release}")
+target_include_directories(
+  ulid PRIVATE "${top}/src" "${pg_includedir-server}" "${pg_includedir}")
+
+if(MSVC)
+  target_include_directories(
+    ulid PRIVATE "${pg_includedir-server}/port/win32_msvc")
+else()
+  # PostgreSQL's headers rely on both options.
+  target_compile_options(ulid PRIVATE -fno-strict-aliasing -fwrapv)
+endif()
+
+if(WIN32)
+  target_include_directories(ulid PRIVATE "${pg_includedir-server}/port/win32")
+  target_link_directories(ulid PRIVATE "${pg_libdir}")
+  target_link_libraries(ulid PRIVATE postgres)
+endif()
+
+install(TARGETS ulid DESTINATION "${pg_pkglibdir}")
+install(FILES "${top}/ulid.control" DESTINATION "${pg_sharedir}/extension")
+
+# Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
+file(GLOB folders CONFIGURE_DEPENDS "${top}/src/sql/[0-9]*")
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder FILENAME versions)
+  file(GLOB parts CONFIGURE_DEPENDS "${folder}/*.sql")
+  set(_script "${PROJECT_BINARY_DIR}/ulid--${versions}.sql")
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" -E cat ${parts}
+    OUTPUT_FILE "${_script}" COMMAND_ERROR_IS_FATAL ANY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  install(FILES "${_script}" DESTINATION "${pg_sharedir}/extension")
+endforeach()
+
+# Every extension installs into the same folder, so the name says whose this is.
+file(GLOB extras CONFIGURE_DEPENDS RELATIVE "${top}/src" "${top}/src/*.sql")
+foreach(extra IN LISTS extras)
+  install(FILES "${top}/src/${extra}" DESTINATION "${pg_sharedir}/extension"
+          RENAME "ulid_${extra}")
+endforeach()
