@@ -5,16 +5,12 @@
 
 source "$(dirname "$0")/../lib/moves.sh"
 
-umask 022
 want cmake have cmake
 want git have git
-want procps have pgrep
-choose_postgres
-make_scratch
-tree=$scratch/tree
-copy_tree "$tree"
-at_exit return_borrowed
-at_exit stop_servers
+
+# With --just-print, make installs nothing, so a server sees only what the
+# builds under test have made.
+open_sandbox --just-print
 
 # dockerfile_stage NAME: prints that stage, with each instruction on one line.
 dockerfile_stage() {
@@ -48,9 +44,8 @@ build_with_cmake() {
 }
 
 # serve PLACE: starts a server that sees the files in PLACE as installed.
-# --just-print keeps make from adding any of its own.
 serve() {
-	stage "$scratch/context" "$1" --just-print
+	stage "$tree" "$1" --just-print
 	start_server
 }
 
@@ -97,7 +92,6 @@ test_folder() {
 
 # The checks depend on each other, so none can be chosen alone.
 ONLY=
-say "Building for $("$pg_config" --version)"
 quietly run_build_stage || die "the Dockerfile's commands failed"
 copy_into server
 copy_into folder

@@ -73,6 +73,11 @@ answers($node, $old_names, 'own_id', "the update renames all but the user's func
 answers($node, q{SELECT has_function_privilege('owner', 'gen_uuid_v1'::regproc, 'EXECUTE')},
 	'f', 'and keeps privileges');
 
+like(
+	sql_error($node, "SET dynamic_library_path = '/nowhere'; DROP TABLE keyed"),
+	qr/could not access file "ulid"/,
+	'as the manual warns, a table with a key cannot be dropped without the library');
+
 # Each copy of the library would have a sequence of its own.
 my $one_sequence = q{SELECT bool_or(ulid_increment(own_id()) = gen_ulid_monotonic())
 	FROM generate_series(1, 100)};
