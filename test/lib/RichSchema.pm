@@ -71,12 +71,17 @@ sub errors
 	return $stderr;
 }
 
-# The schema and every row, without the random key that newer versions put in a dump.
 sub dumped
 {
-	my ($self, @options) = @_;
-	my ($dump, $stderr) =
-	  run_command([ 'pg_dump', @options, $self->{node}->connstr($self->{database}) ]);
+	my ($self) = @_;
+	return dump_of($self->{node}, $self->{database});
+}
+
+# Any database's schema and rows, without the random key that newer versions put in a dump.
+sub dump_of
+{
+	my ($node, $database, @options) = @_;
+	my ($dump, $stderr) = run_command([ 'pg_dump', @options, $node->connstr($database) ]);
 	BAIL_OUT("pg_dump failed: $stderr") if $dump !~ /dump complete/;
 
 	# Some servers keep a stamp among a column's options, which no two databases share.

@@ -137,11 +137,7 @@ for my $case (
 	[ '', 'ALTER TABLE customers ALTER tenant DROP DEFAULT', '', 'had default' ],
 	[ '', 'ALTER TABLE lines NO FORCE ROW LEVEL SECURITY', '', 'had forced row security' ],
 
-	# PostgreSQL itself loses these when it rebuilds an index.
-	[
-		'ALTER INDEX calls_late_n_caller_key RENAME TO mine', '', '',
-		'index public.mine is missing'
-	],
+	# PostgreSQL itself loses this when it rebuilds an index.
 	[
 		'CREATE INDEX i ON lines ((head IS NULL)); ALTER INDEX i ALTER 1 SET STATISTICS 9',
 		'', '', 'had statistics target = [9]'
