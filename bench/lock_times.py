@@ -1,17 +1,24 @@
-"""How long the manual's conversions lock their tables, beside building the key's index.
+"""How long the manual's conversions lock their tables.
 
 Run it from the root of the tree, as a superuser of a Linux server that has the
-extension's files.  It compares the CPU time of one backend, in a scratch database.
+extension's files.  It works in a scratch database.  For a conversion in place, it
+compares one backend's CPU time with that of building the key's index.  For the busy
+table, it gives the longest transaction of four writers, in seconds and index builds.
 """
 
+import argparse
 import re
+import signal
 import statistics
 import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-ROWS = 1_000_000
-ROUNDS = 3
+WRITES_A_SECOND = 400
 DATABASE = "ulid_lock_times"
 NANOSECONDS = r"SELECT 'cpu', split_part(pg_read_file('/proc/self/schedstat'), ' ', 1);"
 
@@ -45,13 +52,13 @@ def block(page: str, heading: str, naming: str) -> str:
     return next(code for code in blocks if naming in code)
 
 
-def script(recipe: Recipe) -> str:
+def script(recipe: Recipe, rows: int) -> str:
     """A parent and a child of equal size, the index build, and then the recipe."""
     page, heading, table, key_type, key = recipe
     partitioned = "partitioned" in heading
     # These tables have no array and no grant, unlike the manual's.
     conversion = re.sub(
-        r".*('tags'|GRANT SELECT).*", "", block(page, heading, "convert_key")
+        r".*('tags'|GRANT SELECT).*", "", block(page, heading, "pg_temp.convert_")
     )
     return f"""
         CREATE EXTENSION ulid;
@@ -62,7 +69,7 @@ def script(recipe: Recipe) -> str:
             id {key_type} NOT NULL, created_at timestamptz DEFAULT now(), body text
         ) {"PARTITION BY RANGE (id)" if partitioned else ""};
         {f"CREATE TABLE part PARTITION OF {table} DEFAULT;" if partitioned else ""}
-        INSERT INTO {table} (id) SELECT {key} FROM generate_series(1, {ROWS}) i;
+        INSERT INTO {table} (id) SELECT {key} FROM generate_series(1, {rows}) i;
         CREATE TABLE child AS SELECT id AS parent FROM {table};
         CREATE INDEX ON child (parent);
         VACUUM ANALYZE;
@@ -71,25 +78,123 @@ def script(recipe: Recipe) -> str:
         {NANOSECONDS}\n{conversion}\n{NANOSECONDS}"""
 
 
-def ratio(recipe: Recipe) -> float:
+@contextmanager
+def scratch_database() -> Iterator[None]:
     subprocess.run(["createdb", DATABASE], check=True)
     try:
-        output = subprocess.check_output(
-            ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", DATABASE],
-            input=script(recipe),
-            text=True,
-        )
+        yield
     finally:
-        subprocess.run(["dropdb", DATABASE], check=True)
-    times = [int(time) for time in re.findall(r"^cpu\|(\d+)", output, re.MULTILINE)]
+        subprocess.run(["dropdb", "--force", DATABASE], check=True)
+
+
+def psql(sql: str) -> str:
+    return subprocess.check_output(
+        ["psql", "-XAtq", "-v", "ON_ERROR_STOP=1", DATABASE],
+        input=f"SET client_min_messages = warning;\n{sql}",
+        text=True,
+    )
+
+
+def ratio(recipe: Recipe, rows: int) -> float:
+    with scratch_database():
+        output = psql(script(recipe, rows))
+    times = [int(cpu) for cpu in re.findall(r"^cpu\|(\d+)", output, re.MULTILINE)]
     return (times[3] - times[2]) / (times[1] - times[0])
 
 
-if __name__ == "__main__":
-    for each in RECIPES:
-        ratios = sorted(ratio(each) for _ in range(ROUNDS))
-        print(
-            f"{each.heading}: {statistics.median(ratios):.1f}"
-            f" ({ratios[0]:.1f} to {ratios[-1]:.1f})",
-            flush=True,
+def busy_blocks(key_type: str) -> list[str]:
+    """The busy table's tables and steps, changed for a text key as the page says."""
+    page = Path("docs/busy.md").read_text(encoding="utf-8").split("## Undoing")[0]
+    if key_type == "text":
+        page = page.replace("id bigserial", "id text DEFAULT gen_ulid_v7()")
+        page = page.replace("order_id bigint", "order_id text")
+        page = re.sub(r"coalesce\(OLD.*", "NEW.id::ulid;", page)
+        page = re.sub(r".*old_id.*", "", page)
+    return re.findall(r"```sql busy-table\n(.*?)```", page, re.DOTALL)
+
+
+def longest_write(steps: list[str], rows: int) -> float:
+    """Runs the steps under writers, and gives the seconds of the slowest write."""
+    with tempfile.TemporaryDirectory() as logs:
+        with subprocess.Popen(
+            [
+                "pgbench",
+                "-n",
+                "-c4",
+                "-T86400",
+                f"-R{WRITES_A_SECOND}",
+                f"-Drows={rows}",
+            ]
+            + [
+                "-ftest/data/busy_writer.sql",
+                "-l",
+                f"--log-prefix={logs}/log",
+                DATABASE,
+            ],
+            stdout=subprocess.DEVNULL,
+        ) as writers:
+            try:
+                time.sleep(1)
+                for step in steps:
+                    psql(step)
+                time.sleep(1)
+            finally:
+                # pgbench takes this signal for the end of its time.
+                writers.send_signal(signal.SIGALRM)
+        lines = next(Path(logs).iterdir()).read_text(encoding="utf-8").splitlines()
+
+    # A line has the latency or the word "failed", and then the part of the latency
+    # that passed before the transaction began.
+    writes = [line.split() for line in lines]
+    if writers.returncode != 0 or not all(write[2].isdigit() for write in writes):
+        raise SystemExit("a writer failed")
+    return max(int(write[2]) - int(write[6]) for write in writes) / 1e6
+
+
+def stall(key_type: str, rows: int) -> tuple[float, float]:
+    """The seconds of the longest write, and of building the key's index."""
+    tables, *steps = busy_blocks(key_type)
+    with scratch_database():
+        psql(
+            f"""CREATE EXTENSION ulid; {tables}
+            \\set rows {rows}
+            \\i test/data/busy_rows.sql
+            CHECKPOINT;"""
         )
+        start = time.perf_counter()
+        psql("SET max_parallel_maintenance_workers = 0; REINDEX INDEX orders_pkey")
+        index_build = time.perf_counter() - start
+        return longest_write(steps, rows), index_build
+
+
+def spread(values: list[float], digits: int) -> str:
+    middle, low, high = statistics.median(values), min(values), max(values)
+    return f"{middle:.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", type=int, default=1_000_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--only", choices=["in-place", "busy"])
+    options = parser.parse_args()
+    if options.rows < 4 or options.rounds < 1:
+        parser.error("there must be at least 4 rows and 1 round")
+    rounds = range(options.rounds)
+
+    if options.only != "busy":
+        for recipe in RECIPES:
+            ratios = [ratio(recipe, options.rows) for _ in rounds]
+            print(f"{recipe.heading}: {spread(ratios, 1)}", flush=True)
+    if options.only != "in-place":
+        for key_type in ["text", "bigserial"]:
+            stalls = [stall(key_type, options.rows) for _ in rounds]
+            print(
+                f"A busy table, {key_type}: {spread([s for s, _ in stalls], 3)} s,"
+                f" or {spread([s / build for s, build in stalls], 2)} index builds",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../lib/suite.sh"
 
 want_tap
+if is_debian; then want_packages pgbouncer; fi
 open_sandbox
 
 scripts_are_frozen() {

@@ -1,10 +1,10 @@
-# docs/partitions.md, on pg_partman.
+# docs/partitions.md and docs/leaving.md, on pg_partman.
 
 use strict;
 use warnings;
 
 use Engine qw(require_engine);
-use Manual qw(examples run_example ran_every_example);
+use Manual qw(examples steps run_example ran_every_example);
 use Test::More;
 use Twin;
 use UlidTest qw(start_node sql sql_error answers);
@@ -62,5 +62,33 @@ like(
 	qr/Supplied column is of type ulid/,
 	'without the domain, the key is refused');
 
+{
+	my ($portable) = steps('leaving', 'What replaces the functions');
+	my ($leave) = examples('docs/leaving.md', 'With pg_partman', 'sql leaving-partman');
+	my $drop = 'DROP EXTENSION ulid;';
+	my $maintenance = 'SELECT partman.run_maintenance()';
+	sql($node, 'CREATE DATABASE leaving');
+	sql($node, "CREATE EXTENSION ulid; $recipe->{code} $portable" . sprintf($insert, '0,3'),
+		'leaving');
+	my $rows = sql($node, 'SELECT id::uuid, tableoid::regclass FROM logs ORDER BY 1', 'leaving');
+
+	like(
+		sql_error(
+			$node, $leave->{code} =~ s/^UPDATE.*?;//msr =~ s/COMMIT;/$drop $maintenance/r,
+			'leaving'),
+		qr/function public.ulid_\w+.* does not exist/,
+		'the trap: without the new names, maintenance stops');
+	run_example($node, 'leaving', $leave);
+	is(sql($node, "$drop SELECT id, tableoid::regclass FROM logs ORDER BY 1", 'leaving'),
+		$rows, 'leaving keeps every row in its partition');
+	run_example($node, 'leaving', $maintain);
+	is( sql($node, q{INSERT INTO logs VALUES (portable.gen_ulid_v7(now() + interval '6 days'))
+			RETURNING tableoid::regclass::text = to_char(now() + interval '6 days', '"logs_p"YYYYMMDD')},
+			'leaving'),
+		't',
+		'and maintenance goes on making partitions');
+}
+
 ran_every_example('pg_partman');
+ran_every_example('leaving-partman');
 done_testing();

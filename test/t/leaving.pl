@@ -43,7 +43,7 @@ my $key_recipe = $ulid_recipe =~ s/^.*'tags'.*\n//mr;
 }
 
 {
-	my ($counter, $default) = $flake_recipe =~ /BEGIN;(.*)CALL.*?\$\$(.*)\$\$/s;
+	my ($counter, $default) = $flake_recipe =~ /(CREATE SEQUENCE.*?)CALL.*?\$\$(.*)\$\$/s;
 	my $rich = RichSchema->new(
 		$node,
 		parent => 'clicks',
@@ -52,7 +52,7 @@ my $key_recipe = $ulid_recipe =~ s/^.*'tags'.*\n//mr;
 		then => $load_partitions);
 	$rich->converts(
 		'flake',
-		$flake_recipe . $flake_recipe =~ s/\Q$counter\E/ /r =~ s/'clicks'/'events'/r . $drop,
+		$flake_recipe . $flake_recipe =~ s/\Q$counter\E/ /r =~ s/'clicks'/'events'/gr . $drop,
 		type => 'bigint',
 		default => $default =~ s/\s+/ /gr,
 		first => $counter);
@@ -71,8 +71,9 @@ my $key_recipe = $ulid_recipe =~ s/^.*'tags'.*\n//mr;
 	$rich->refuses('a domain left out',
 		$key_recipe, qr/column public.customers.id had domain = public.customer_id/);
 
-	my $recipe = $key_recipe =~ s/'uuid'/'customer_id'/r =~ s/(?=COMMIT)/DROP DOMAIN old;/r =~
-	  s/(?<=BEGIN;)/CALL pg_temp.protect_schema(); ALTER DOMAIN customer_id RENAME TO old; $over_uuid/r;
+	my $recipe =
+	  $key_recipe =~ s/'uuid'/'customer_id'/r =~ s/(?=CALL pg_temp.end_)/DROP DOMAIN old;/r =~
+	  s/(?=CALL pg_temp.convert_)/CALL pg_temp.protect_schema(); ALTER DOMAIN customer_id RENAME TO old; $over_uuid/r;
 	$rich->refuses(
 		'a domain without its constraint',
 		$recipe =~ s/CONSTRAINT known.*?;/;/r,

@@ -9,7 +9,9 @@ use Test::More;
 use UlidTest qw(new_node start_node sql answers major);
 
 my $heading = 'Replicating into uuid columns';
-my ($subscribe, $subscribe_without_copy) = examples('docs/leaving.md', $heading, 'sql subscriber');
+my ($subscribe) = examples('docs/leaving.md', $heading, 'sql subscriber');
+my $subscribe_without_copy =
+  { %$subscribe, code => $subscribe->{code} =~ s/binary = true\K/, copy_data = false/r };
 my ($copy) = steps('leaving', $heading, 'sh');
 
 my $publisher = start_node('publisher');

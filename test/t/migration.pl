@@ -12,31 +12,26 @@ use UlidTest qw(start_node sql sql_error answers);
 my $node = start_node('migration');
 my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 
-# Among 5,000 version 4 ids, nearly all read as newer than an hour ago.
-sub finds_new_row_alone
 {
-	my ($table, $query) = @_;
-	sql($node,
-		"INSERT INTO $table SELECT gen_random_uuid(), 'version 4' FROM generate_series(1, 5000);
-		INSERT INTO $table VALUES (gen_ulid_v7(now() - interval '61 min'), 'earlier');
-		INSERT INTO $table (name) VALUES ('new')");
-	answers($node, $query, 'new', "$table: the last hour has the new row alone");
-	return cmp_ok(sql($node, $query =~ s/AND uuid_is_v7.*//r) =~ tr/\n//,
-		'>', 4900, "$table: the trap, without uuid_is_v7()");
-}
-
-{
-	my ($recipe, $recent) = steps('migration', 'Keep the uuid column');
-	sql($node, $recipe);
-	finds_new_row_alone('accounts', $recent);
+	my ($recipe) = steps('migration', 'Keep the uuid column');
+	sql($node, "$recipe INSERT INTO accounts (name) VALUES ('new')");
 	like(
 		sql($node, q{SELECT id FROM accounts WHERE name = 'new'}),
 		qr/\A\w{8}-\w{4}-7\w{3}-[89ab]\w{3}-\w{12}\z/x,
 		'kept uuid: a new key reads as a version 7 UUID');
+
+	# The same new keys go into an index that is empty, and one that has version 4 ids.
+	my $growth = q{BEGIN; TRUNCATE accounts;
+		INSERT INTO accounts SELECT gen_random_uuid() FROM generate_series(1, %d);
+		SELECT pg_relation_size('accounts_pkey') AS before \gset
+		INSERT INTO accounts SELECT FROM generate_series(1, 20000);
+		SELECT pg_relation_size('accounts_pkey') - :before};
+	my ($alone, $mixed) = map { sql($node, sprintf $growth, $_) } 0, 2000;
+	cmp_ok($mixed, '>', 1.3 * $alone, 'kept uuid: version 4 ids make the index grow faster');
 }
 
 {
-	my ($tables, $recipe, $recent) = steps('migration', 'From uuid');
+	my ($tables, $recipe) = steps('migration', 'From uuid');
 	my %as_uuid = (parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
 	my $rich = RichSchema->new($node, %as_uuid);
 	my $files = q{SELECT relname, relfilenode FROM pg_class
@@ -50,15 +45,13 @@ sub finds_new_row_alone
 		'uuid: the key has statistics again');
 
 	RichSchema->new($node, %as_uuid, then => '\i test/data/rich_partitions.sql')
-	  ->converts('uuid, partitioned', $recipe . $recipe =~ s/customers/events/r, %as_ulid);
+	  ->converts('uuid, partitioned', $recipe . $recipe =~ s/customers/events/gr, %as_ulid);
 
 	sql($node, "$tables CREATE TABLE audit (row_id text);
 		INSERT INTO customers DEFAULT VALUES; INSERT INTO audit SELECT id FROM customers; $recipe");
 	my $join = 'SELECT count(*) FROM audit JOIN customers ON';
 	answers($node, "$join audit.row_id = id::text", 0, 'the trap: ids kept as text match nothing');
 	answers($node, "$join id = audit.row_id::ulid", 1, 'until they are compared as ids');
-	sql($node, 'DELETE FROM customers');
-	finds_new_row_alone('customers', $recent);
 }
 
 {
@@ -134,26 +127,60 @@ sub finds_new_row_alone
 		FROM posts JOIN comments ON post = id},
 		't|4950|5000', 'bigserial: order, times and references are kept');
 
+	# A timestamp that holds UTC, as in Rails, converted from another zone.
+	my $zoneless = sub {
+		my ($type, $zone) = @_;
+		return
+		  "SET TimeZone = 'America/New_York'; CREATE SCHEMA zoned; SET search_path = zoned, public;
+			CREATE DOMAIN moment AS timestamp NOT NULL;
+			CREATE TABLE posts (id serial PRIMARY KEY, created_at $type);
+			INSERT INTO posts VALUES (1, '2025-01-01');" =~ s/\A/BEGIN;/r . $recipe =~
+		  s/'created_at'\K/$zone/r =~
+		  s/^(?:BEGIN|COMMIT);//gmr . q{SELECT ulid_timestamp(id) AT TIME ZONE 'UTC' FROM posts};
+	};
+	for my $type (qw(timestamp date moment))
+	{
+		like(
+			sql_error($node, $zoneless->($type, '')),
+			qr/22023: column "created_at" has no time zone.*time_zone => 'UTC'/s,
+			"$type: the recipe asks for the zone");
+		answers(
+			$node,
+			$zoneless->($type, q{, time_zone => 'UTC'}),
+			'2025-01-01 00:00:00',
+			'and then has the true time');
+	}
+	answers(
+		$node,
+		$zoneless->('timestamp', q{, time_zone => 'Asia/Tokyo'}),
+		'2024-12-31 15:00:00',
+		'in any zone');
+	like(
+		sql_error($node, $zoneless->('text', q{, time_zone => 'UTC'})),
+		qr/42804: column "created_at" is of type text/,
+		'a column of another type is refused');
+
 	my $rich = RichSchema->new($node, parent => 'posts', type => 'bigint', default => '0');
 	my $identity =
 	  'ALTER TABLE posts ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY;';
-	like(
-		$rich->errors($recipe =~ s/(?<=BEGIN;)/$identity/r),
-		qr/is an identity column/,
-		'an identity stops it');
-	my $dropping = $recipe =~ s/(?<=ADD old_id bigint);/, ALTER id DROP IDENTITY;/r;
-	is( $rich->errors(
-			$dropping =~ s/(?<=BEGIN;)/$identity/r =~
-			  s/^COMMIT/SET CONSTRAINTS ALL IMMEDIATE; ROLLBACK/mr),
-		'',
-		'until it is dropped');
+	my $trial = $recipe =~ s/(?<=BEGIN;)/$identity/r =~ s/^COMMIT/ROLLBACK/mr;
+	like($rich->errors($trial), qr/is an identity column/, 'an identity stops it');
+	is($rich->errors($trial =~ s/lock_key.*\K/ALTER TABLE posts ALTER id DROP IDENTITY;/r),
+		'', 'until it is dropped');
 
 	my $sequence = 'CREATE SEQUENCE posts_id_seq OWNED BY posts.id;';
 	my $force = 'ALTER TABLE posts FORCE ROW LEVEL SECURITY;';
 	$rich->run("$sequence $force ALTER TABLE posts ALTER id SET DEFAULT nextval('posts_id_seq')");
-	$rich->refuses('hidden parents', $recipe, qr/row-level security policy for table "posts"/);
-	$recipe =~ s/(?<=protect_schema\(\);)/$force =~ s{FORCE}{NO FORCE}r/e;
-	$recipe =~ s/(?=COMMIT;)/$force/;
+
+	# Programs that were written from the manual of 1.2 have this recipe.
+	my $released = slurp_file('test/data/bigserial_recipe_1.2.sql');
+	$rich->refuses('1.2, with hidden parents',
+		$released, qr/row-level security policy for table "posts"/);
+	answers(
+		$node, "DROP TABLE posts, comments; $tables
+		INSERT INTO posts VALUES (7, '2025-01-01'); INSERT INTO comments VALUES (7); $released
+		SELECT old_id, ulid_timestamp(post) FROM posts JOIN comments ON post = id",
+		'7|2025-01-01 00:00:00+00', 'the recipe of 1.2 still works');
 
 	$rich->run('INSERT INTO old_remarks VALUES (404)');
 	$rich->refuses('a link to no row', $recipe, qr/no row with a time has the id 404/);

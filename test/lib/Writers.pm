@@ -1,0 +1,52 @@
+# Clients that repeat a pgbench script until they are stopped.
+package Writers;
+
+use strict;
+use warnings;
+
+use IPC::Run;
+use PostgreSQL::Test::Utils;
+use Test::More;
+
+# Returns once they are connected.  The options are pgbench's.
+sub start
+{
+	my ($class, $node, $database, $script, @options) = @_;
+	my $self = bless { output => '' }, $class;
+	my $file = PostgreSQL::Test::Utils::tempdir() . '/script.sql';
+
+	local $ENV{PGAPPNAME} = 'writer';
+	append_to_file($file, $script);
+	$self->{run} = IPC::Run::start(
+		[
+			'pgbench', '--no-vacuum',
+			"--file=$file", "--time=$PostgreSQL::Test::Utils::timeout_default",
+			@options, $node->connstr($database)
+		],
+		'>&',
+		\$self->{output});
+	$node->poll_query_until($database,
+		q{SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = 'writer' AND query <> ''}
+	) or BAIL_OUT('the writers did not start');
+	return $self;
+}
+
+# Tests that they were still writing, and that no transaction failed.
+sub stop_ok
+{
+	my ($self, $name) = @_;
+
+	$self->{run}->pump_nb;
+	my $running = $self->{output} !~ /processed/;
+
+	# pgbench takes this signal for the end of its time.
+	$self->{run}->signal('ALRM') if $running;
+	my $clean = $self->{run}->finish;
+	my ($done) = $self->{output} =~ /actually processed: (\d+)/;
+
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return ok($running && $clean && $done && $self->{output} !~ /failed transactions: [1-9]/, $name)
+	  || diag $self->{output};
+}
+
+1;
