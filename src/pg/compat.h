@@ -16,6 +16,13 @@
 #error "this PostgreSQL is too old for ulid"
 #endif
 
+/* The planner hooks rely on internals that any major version may change. */
+#if PG_VERSION_NUM >= (NEWEST_POSTGRES + 1) * 10000 && \
+	!defined(ULID_UNTESTED_POSTGRES)
+#error \
+	"this PostgreSQL is newer than any that ulid was tested with; to try anyway, run make COPT=-DULID_UNTESTED_POSTGRES"
+#endif
+
 #include "fmgr.h"
 
 #if PG_VERSION_NUM >= 160000
@@ -122,10 +129,24 @@ extern PGDLLEXPORT void _PG_init(void);
 /* Both fields hold the number of a B-tree strategy. */
 #if PG_VERSION_NUM >= 180000
 #define row_strategy(row) ((StrategyNumber) (row)->cmptype)
+#define set_row_strategy(row, strategy) \
+	((row)->cmptype = (CompareType) (strategy))
 #define pathkey_strategy(key) ((StrategyNumber) (key)->pk_cmptype)
 #else
 #define row_strategy(row) ((StrategyNumber) (row)->rctype)
+#define set_row_strategy(row, strategy) \
+	((row)->rctype = (RowCompareType) (strategy))
 #define pathkey_strategy(key) ((StrategyNumber) (key)->pk_strategy)
+#endif
+
+/* From version 18 on, a NOT NULL constraint may be NOT VALID. */
+#if PG_VERSION_NUM >= 180000
+#define column_is_never_null(columns, number) \
+	(TupleDescCompactAttr(columns, (number) -1)->attnullability == \
+	 ATTNULLABLE_VALID)
+#else
+#define column_is_never_null(columns, number) \
+	(TupleDescAttr(columns, (number) -1)->attnotnull)
 #endif
 
 /* Version 17 has uuid_extract_timestamp(), but it is NULL for version 7. */

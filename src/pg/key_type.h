@@ -49,6 +49,16 @@ key_at(const KeyType *type, Id128 position)
 	return Id128GetDatum(position);
 }
 
+/* The time of an id, or of any value of its peer type. */
+static inline TimestampTz
+key_time(const KeyType *type, Datum value)
+{
+	return unix_ms_to_timestamp(
+		key_is_flake(type) ? type->epoch_ms + floor_div(DatumGetInt64(value),
+														FLAKE_MAX_TAIL + 1)
+						   : ulid_ms(DatumGetId128(value)));
+}
+
 /* The first or the last id of a millisecond. */
 static inline Datum
 key_end_of_ms(const KeyType *type, int64 ms, bool last)

@@ -13,10 +13,11 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 #include "optimizer/planmain.h"
-#include "utils/array.h"
+#include "parser/parse_coerce.h"
 #include "utils/lsyscache.h"
 
 #include "pg/planner/bounds.h"
+#include "pg/planner/time_lists.h"
 #include "pg/time_bound.h"
 
 typedef struct Builder
@@ -24,6 +25,7 @@ typedef struct Builder
 	PlannerInfo *root;
 	const IdReference *reference;
 	const Comparisons *comparisons;
+	bool *is_lossy;
 } Builder;
 
 /* Relabels an id to the type that is compared, as core would simplify it. */
@@ -175,56 +177,54 @@ make_prefix_bound(const Builder *builder, Expr *prefix, bool is_lower)
 	return make_bound(builder, is_lower, call);
 }
 
-/* Returns an array's elements as expressions, or NIL if they are not known. */
-static List *
-array_elements(Expr *array)
-{
-	const Const *constant = (Const *) array;
-	List *elements = NIL;
-	ArrayIterator iterator;
-	Oid type;
-	int16 length;
-	bool by_value;
-	Datum value;
-	bool is_null;
-
-	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims)
-		return ((ArrayExpr *) array)->elements;
-	if (!IsA(array, Const) || constant->constisnull)
-		return NIL;
-
-	type = get_base_element_type(constant->consttype);
-	get_typlenbyval(type, &length, &by_value);
-	iterator = array_create_iterator(DatumGetArrayTypeP(constant->constvalue),
-									 0, NULL);
-	while (array_iterate(iterator, &value, &is_null))
-	{
-		if (!is_null)
-			elements =
-				lappend(elements, makeConst(type, -1, InvalidOid, length,
-											value, false, by_value));
-	}
-	return elements;
-}
-
 /* Builds a range for each time in a list, and ORs them. */
 static List *
 list_bounds(const Builder *builder, Expr *array)
 {
-	List *times = array_elements(array);
+	TimeList list = times_in_list(builder->root, builder->reference, array);
 	List *ranges = NIL;
 	ListCell *cell;
 
-	foreach (cell, times)
+	if (list.is_span)
+	{
+		*builder->is_lossy = true;
+		return both_or_none(make_time_bound(builder, linitial(list.times),
+											BTGreaterEqualStrategyNumber),
+							make_time_bound(builder, lsecond(list.times),
+											BTLessEqualStrategyNumber));
+	}
+
+	foreach (cell, list.times)
 	{
 		List *range =
 			time_bounds(builder, lfirst(cell), BTEqualStrategyNumber);
 
-		if (range == NIL || list_length(times) == 1)
+		if (range == NIL || list_length(list.times) == 1)
 			return range;
 		ranges = lappend(ranges, make_andclause(range));
 	}
 	return ranges != NIL ? list_make1(make_orclause(ranges)) : NIL;
+}
+
+/* Builds "id = ANY (array)" for a uuid column, from an array of ulids. */
+static List *
+list_of_uuids(const Builder *builder, Expr *array)
+{
+	ScalarArrayOpExpr *clause = makeNode(ScalarArrayOpExpr);
+	Node *uuids = coerce_to_target_type(
+		NULL, (Node *) array, exprType((Node *) array), UUIDARRAYOID, -1,
+		COERCION_EXPLICIT, COERCE_EXPLICIT_CAST, -1);
+
+	clause->opno = builder->comparisons->operators[BTEqualStrategyNumber];
+	clause->opfuncid = builder->comparisons->functions[BTEqualStrategyNumber];
+	if (uuids == NULL || !may_execute(builder->root, clause->opfuncid))
+		return NIL;
+	clause->useOr = true;
+	clause->args = list_make2(as_compared(builder, builder->reference->id),
+							  eval_const_expressions(builder->root, uuids));
+	clause->location = -1;
+	convert_saop_to_hashed_saop((Node *) clause);
+	return list_make1(clause);
 }
 
 /* Builds LEAST or GREATEST of two ids, and folds it as core would. */
@@ -258,29 +258,93 @@ make_extreme(const Builder *builder, MinMaxOp op, Expr *first, Expr *second)
 
 /*
  * "(time, id) < (t, x)" implies "time <= t".  With that alone, each page would
- * read all the rows of t's millisecond again.  So a second bound says that the
- * id is either before that millisecond or at most x, which holds even if t is
- * not the time of x.  GREATEST ignores a NULL, which is right for both.
+ * read all the rows of t's millisecond again.  But the id is also either before
+ * that millisecond or at most x, even if t is not the time of x.  This builds
+ * the greater of those two.  GREATEST ignores a NULL, which is right for both.
  */
+static Expr *
+make_cursor(const Builder *builder, const IdTest *test, bool after)
+{
+	Expr *beyond;
+
+	if (test->tiebreaker == NULL)
+		return NULL;
+	beyond = make_nearest_id(builder, test->operand, (TimeTest){after, false});
+	return beyond != NULL
+			   ? make_extreme(builder, after ? IS_LEAST : IS_GREATEST, beyond,
+							  test->tiebreaker)
+			   : NULL;
+}
+
+static void
+add_to_row(RowCompareExpr *row, Oid operator_id, Oid family, Oid collation,
+		   Expr *left, Expr *right)
+{
+	row->opnos = lappend_oid(row->opnos, operator_id);
+	row->opfamilies = lappend_oid(row->opfamilies, family);
+	row->inputcollids = lappend_oid(row->inputcollids, collation);
+	row->largs = lappend(row->largs, left);
+	row->rargs = lappend(row->rargs, right);
+}
+
+/*
+ * Builds "(k, id) <= (a, last)" from "(k, time, ...) < (a, t, ...)".  An index
+ * scan starts from only one row, so "last" is the tighter of the two bounds.
+ */
+static List *
+row_of_bounds(const Builder *builder, const IdTest *test, bool after)
+{
+	Expr *nearest =
+		make_nearest_id(builder, test->operand, (TimeTest){after, true});
+	Expr *cursor = make_cursor(builder, test, after);
+	bool id_first = test->strategy == row_strategy(test->row);
+	StrategyNumber strategy = after == id_first ? BTGreaterEqualStrategyNumber
+												: BTLessEqualStrategyNumber;
+	RowCompareExpr *row = makeNode(RowCompareExpr);
+	Expr *id = as_compared(builder, builder->reference->id);
+
+	if (nearest == NULL)
+		return NIL;
+	if (cursor != NULL)
+		nearest = make_extreme(builder, after ? IS_GREATEST : IS_LEAST,
+							   nearest, cursor);
+	nearest = as_compared(builder, nearest);
+
+	set_row_strategy(row, strategy);
+	for (int i = 0; i < list_length(test->leading); i++)
+	{
+		Oid family = list_nth_oid(test->row->opfamilies, i);
+		Oid left;
+		Oid right;
+
+		op_input_types(list_nth_oid(test->row->opnos, i), &left, &right);
+		add_to_row(
+			row, get_opfamily_member(family, left, right, (int16) strategy),
+			family, list_nth_oid(test->row->inputcollids, i),
+			list_nth(test->row->largs, i), list_nth(test->row->rargs, i));
+	}
+	add_to_row(row, builder->comparisons->operators[strategy],
+			   builder->comparisons->family, InvalidOid,
+			   id_first ? id : nearest, id_first ? nearest : id);
+	return list_member_oid(row->opnos, InvalidOid) ? NIL : list_make1(row);
+}
+
 static List *
 row_bounds(const Builder *builder, const IdTest *test)
 {
 	bool after = strategy_test(test->strategy).after;
-	List *bounds = time_bounds(builder, test->operand,
-							   after ? BTGreaterEqualStrategyNumber
-									 : BTLessEqualStrategyNumber);
-	Expr *beyond;
+	List *bounds;
 	Expr *bound;
 
-	if (bounds == NIL || test->tiebreaker == NULL)
-		return bounds;
-	beyond = make_nearest_id(builder, test->operand, (TimeTest){after, false});
-	if (beyond == NULL)
-		return bounds;
-	bound = make_bound(builder, after,
-					   make_extreme(builder, after ? IS_LEAST : IS_GREATEST,
-									beyond, test->tiebreaker));
-	return bound != NULL ? lappend(bounds, bound) : bounds;
+	*builder->is_lossy = true;
+	if (test->leading != NIL)
+		return row_of_bounds(builder, test, after);
+
+	bounds = time_bounds(builder, test->operand,
+						 after ? BTGreaterEqualStrategyNumber
+							   : BTLessEqualStrategyNumber);
+	bound = make_bound(builder, after, make_cursor(builder, test, after));
+	return bounds != NIL && bound != NULL ? lappend(bounds, bound) : bounds;
 }
 
 static List *
@@ -305,15 +369,25 @@ may_omit(PlannerInfo *root, Oid function)
 	if (!OidIsValid(function))
 		return true;
 	if (root != NULL && root->glob != NULL)
+	{
+		/*
+		 * An estimator may run in one of GEQO's short-lived contexts.  When a
+		 * lone expression is planned, there is no planner_cxt.
+		 */
+		MemoryContext outer = MemoryContextSwitchTo(
+			root->planner_cxt ? root->planner_cxt : CurrentMemoryContext);
+
 		record_plan_function_dependency(root, function);
+		MemoryContextSwitchTo(outer);
+	}
 	return may_execute(root, function);
 }
 
 List *
 bounds_for(PlannerInfo *root, const IdTest *test,
-		   const Comparisons *comparisons)
+		   const Comparisons *comparisons, bool *is_lossy)
 {
-	Builder builder = {root, &test->reference, comparisons};
+	Builder builder = {root, &test->reference, comparisons, is_lossy};
 	Expr *bound;
 
 	if (!may_omit(root, test->function) ||
@@ -332,6 +406,8 @@ bounds_for(PlannerInfo *root, const IdTest *test,
 		case CAST_OP_ID:
 			bound = make_comparison(&builder, test->strategy, test->operand);
 			return bound != NULL ? list_make1(bound) : NIL;
+		case CAST_IN_LIST:
+			return list_of_uuids(&builder, test->operand);
 		case TIME_IN_LIST:
 			return list_bounds(&builder, test->operand);
 		case TIME_IN_ROW:

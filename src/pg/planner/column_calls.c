@@ -20,182 +20,206 @@
 #include "utils/inval.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
+#include "utils/syscache.h"
 
 #include "pg/planner/column_calls.h"
 
 /* A timestamptz of this precision, or more, holds an id's time exactly. */
 #define MILLISECOND_DIGITS 3
 
+/* The first two lists have a TargetEntry for each column and its FuncExpr. */
 typedef struct TableCalls
 {
 	Oid table;
-	MemoryContext context; /* NULL if both lists are empty */
-	List *stored;		   /* a TargetEntry for each column, with a FuncExpr */
-	List *checked;		   /* FuncExprs */
+	List *tied;		 /* CHECK (column = call) */
+	List *generated; /* column GENERATED ALWAYS AS (call) STORED */
+	List *checked;	 /* CHECK (call), as FuncExprs */
 } TableCalls;
 
+static MemoryContext context = NULL;
 static HTAB *tables = NULL;
 
 /* The entry that was used last, or NULL. */
 static const TableCalls *latest = NULL;
 
 static void
-forget_table(TableCalls *calls)
+forget_tables(Datum unused, SysCacheId cache, uint32 hash)
 {
+	MemoryContextReset(context);
+	tables = NULL;
 	latest = NULL;
-	if (calls->context != NULL)
-		MemoryContextDelete(calls->context);
-	hash_search(tables, &calls->table, HASH_REMOVE, NULL);
 }
 
-static void
-forget_tables(Datum unused, Oid table)
-{
-	HASH_SEQ_STATUS scan;
-	TableCalls *calls;
-
-	if (OidIsValid(table))
-	{
-		if ((calls = hash_search(tables, &table, HASH_FIND, NULL)) != NULL)
-			forget_table(calls);
-		return;
-	}
-	hash_seq_init(&scan, tables);
-	while ((calls = hash_seq_search(&scan)) != NULL)
-		forget_table(calls);
-}
-
+/*
+ * A relcache callback would say which table has changed.  But there are only
+ * ten slots for those, Citus and a walsender take nine, and one too many is
+ * fatal.  All that we read changes together with a column or a constraint.
+ */
 void
 watch_tables(void)
 {
-	HASHCTL control = {.keysize = sizeof(Oid),
-					   .entrysize = sizeof(TableCalls)};
+	/* NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result) */
+	context = AllocSetContextCreate(TopMemoryContext, "ulid column calls",
+									ALLOCSET_SMALL_SIZES);
+	CacheRegisterSyscacheCallback(ATTNUM, forget_tables, (Datum) 0);
+	CacheRegisterSyscacheCallback(CONSTROID, forget_tables, (Datum) 0);
+}
 
-	tables =
-		hash_create("ulid column calls", 16, &control, HASH_ELEM | HASH_BLOBS);
-	CacheRegisterRelcacheCallback(forget_tables, (Datum) 0);
+/* Returns the call that gives a timestamptz expression its value, or NULL. */
+static FuncExpr *
+time_call(Node *expression)
+{
+	FuncExpr *call = (FuncExpr *) expression;
+	int32 precision;
+
+	if (exprIsLengthCoercion(expression, &precision) &&
+		call->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 &&
+		precision >= MILLISECOND_DIGITS)
+		call = linitial(call->args);
+	return IsA(call, FuncExpr) && call->funcresulttype == TIMESTAMPTZOID &&
+				   first_column(call) != NULL
+			   ? call
+			   : NULL;
 }
 
 static List *
-read_stored(TupleDesc columns)
+add_call(List *entries, AttrNumber column, FuncExpr *call)
 {
-	List *stored = NIL;
+	return lappend(entries,
+				   makeTargetEntry((Expr *) call, column, NULL, false));
+}
 
-	for (int i = 0; i < columns->constr->num_defval; i++)
-	{
-		const AttrDefault *definition = &columns->constr->defval[i];
-		Form_pg_attribute column =
-			TupleDescAttr(columns, definition->adnum - 1);
-		FuncExpr *call;
-		int32 precision;
+static void
+read_default(TableCalls *calls, TupleDesc columns,
+			 const AttrDefault *definition)
+{
+	Form_pg_attribute column = TupleDescAttr(columns, definition->adnum - 1);
+	FuncExpr *call;
 
-		if (column->attgenerated != ATTRIBUTE_GENERATED_STORED ||
-			column->atttypid != TIMESTAMPTZOID)
-			continue;
+	if (column->attgenerated == ATTRIBUTE_GENERATED_STORED &&
+		column->atttypid == TIMESTAMPTZOID &&
+		(call = time_call(stringToNode(definition->adbin))) != NULL)
+		calls->generated = add_call(calls->generated, definition->adnum, call);
+}
 
-		call = stringToNode(definition->adbin);
-		if (exprIsLengthCoercion((Node *) call, &precision) &&
-			call->funcid == F_TIMESTAMPTZ_TIMESTAMPTZ_INT4 &&
-			precision >= MILLISECOND_DIGITS)
-			call = linitial(call->args);
-		if (IsA(call, FuncExpr) && call->funcresulttype == TIMESTAMPTZOID)
-			stored = lappend(stored,
-							 makeTargetEntry((Expr *) call, definition->adnum,
-											 NULL, false));
-	}
-	return stored;
+/* A CHECK lets a NULL pass, so the equality holds only where there is none. */
+static void
+read_equality(TableCalls *calls, TupleDesc columns, const Var *column,
+			  Node *value)
+{
+	FuncExpr *call = time_call(value);
+
+	if (IsA(column, Var) && call != NULL && column->varattno > 0 &&
+		column_is_never_null(columns, column->varattno) &&
+		column_is_never_null(columns, first_column(call)->varattno))
+		calls->tied = add_call(calls->tied, column->varattno, call);
 }
 
 /* A constraint that is not enforced is never valid. */
-static List *
-read_checked(const TupleConstr *constraints)
+static void
+read_check(TableCalls *calls, TupleDesc columns, const ConstrCheck *check)
 {
-	List *checked = NIL;
+	ListCell *cell;
 
-	for (int i = 0; i < constraints->num_check; i++)
+	if (!check->ccvalid || check->ccnoinherit)
+		return;
+	foreach (cell, make_ands_implicit(stringToNode(check->ccbin)))
 	{
-		const ConstrCheck *check = &constraints->check[i];
-		ListCell *cell;
+		FuncExpr *call = lfirst(cell);
+		const OpExpr *equality = lfirst(cell);
 
-		if (!check->ccvalid || check->ccnoinherit)
-			continue;
-		foreach (cell, make_ands_implicit(stringToNode(check->ccbin)))
+		if (IsA(call, FuncExpr) && list_length(call->args) == 1 &&
+			first_column(call) != NULL)
+			calls->checked = lappend(calls->checked, call);
+		else if (IsA(equality, OpExpr) &&
+				 equality->opfuncid == F_TIMESTAMPTZ_EQ)
 		{
-			FuncExpr *call = lfirst(cell);
-
-			if (IsA(call, FuncExpr) && list_length(call->args) == 1)
-				checked = lappend(checked, call);
+			read_equality(calls, columns, linitial(equality->args),
+						  lsecond(equality->args));
+			read_equality(calls, columns, lsecond(equality->args),
+						  linitial(equality->args));
 		}
 	}
-	return checked;
 }
 
 static TableCalls
-read_calls(Relation relation)
+read_calls(Oid table)
 {
-	TableCalls calls = {.table = RelationGetRelid(relation)};
+	TableCalls calls = {.table = table};
+	Relation relation = table_open(table, NoLock);
 	TupleDesc columns = RelationGetDescr(relation);
-	MemoryContext outer;
+	const TupleConstr *constraints = columns->constr;
 
 	/* Nothing holds a foreign table's rows to its definition. */
-	if (columns->constr == NULL ||
-		relation->rd_rel->relkind == RELKIND_FOREIGN_TABLE)
-		return calls;
+	if (constraints != NULL &&
+		relation->rd_rel->relkind != RELKIND_FOREIGN_TABLE)
+	{
+		for (int i = 0; i < constraints->num_defval; i++)
+			read_default(&calls, columns, &constraints->defval[i]);
+		for (int i = 0; i < constraints->num_check; i++)
+			read_check(&calls, columns, &constraints->check[i]);
+	}
+	table_close(relation, NoLock);
+	return calls;
+}
 
-	calls.stored = read_stored(columns);
-	calls.checked = read_checked(columns->constr);
-	if (calls.stored == NIL && calls.checked == NIL)
-		return calls;
+static TableCalls *
+remember_calls(TableCalls calls)
+{
+	HASHCTL control = {.keysize = sizeof(Oid),
+					   .entrysize = sizeof(TableCalls),
+					   .hcxt = context};
+	MemoryContext outer = MemoryContextSwitchTo(context);
+	TableCalls *entry;
 
-	/* NOLINTNEXTLINE(bugprone-implicit-widening-of-multiplication-result) */
-	calls.context = AllocSetContextCreate(
-		CacheMemoryContext, "ulid column calls", ALLOCSET_SMALL_SIZES);
-	outer = MemoryContextSwitchTo(calls.context);
-	calls.stored = copyObjectImpl(calls.stored);
+	calls.tied = copyObjectImpl(calls.tied);
+	calls.generated = copyObjectImpl(calls.generated);
 	calls.checked = copyObjectImpl(calls.checked);
 	MemoryContextSwitchTo(outer);
-	return calls;
+
+	if (tables == NULL)
+		tables = hash_create("ulid column calls", 16, &control,
+							 HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+	entry = hash_search(tables, &calls.table, HASH_ENTER, NULL);
+	*entry = calls;
+	return entry;
 }
 
 static const TableCalls *
 calls_of(Oid table)
 {
-	TableCalls *entry = hash_search(tables, &table, HASH_FIND, NULL);
-
-	if (entry == NULL)
-	{
-		Relation relation = table_open(table, NoLock);
-		TableCalls calls = read_calls(relation);
-
-		table_close(relation, NoLock);
-		entry = hash_search(tables, &table, HASH_ENTER, NULL);
-		*entry = calls;
-	}
-	latest = entry;
-	return entry;
+	if (latest != NULL && latest->table == table)
+		return latest;
+	latest =
+		tables != NULL ? hash_search(tables, &table, HASH_FIND, NULL) : NULL;
+	if (latest == NULL)
+		latest = remember_calls(read_calls(table));
+	return latest;
 }
 
 bool
 has_stored_calls(Oid table)
 {
-	return (latest != NULL && latest->table == table ? latest
-													 : calls_of(table))
-			   ->stored != NIL;
+	const TableCalls *calls = calls_of(table);
+
+	return calls->tied != NIL || calls->generated != NIL;
 }
 
-FuncExpr *
-stored_call(Oid table, AttrNumber column)
+List *
+stored_calls(Oid table, AttrNumber column, StoredBy means)
 {
+	const TableCalls *calls = calls_of(table);
+	List *found = NIL;
 	ListCell *cell;
 
-	foreach (cell, calls_of(table)->stored)
+	foreach (cell, means == BY_CHECK ? calls->tied : calls->generated)
 	{
 		const TargetEntry *entry = lfirst(cell);
 
 		if (entry->resno == column)
-			return copyObjectImpl(entry->expr);
+			found = lappend(found, copyObjectImpl(entry->expr));
 	}
-	return NULL;
+	return found;
 }
 
 List *
@@ -207,9 +231,8 @@ checked_functions(Oid table, AttrNumber column)
 	foreach (cell, calls_of(table)->checked)
 	{
 		const FuncExpr *call = lfirst(cell);
-		const Var *argument = (Var *) without_relabeling(linitial(call->args));
 
-		if (IsA(argument, Var) && argument->varattno == column)
+		if (first_column(call)->varattno == column)
 			functions = lappend_oid(functions, call->funcid);
 	}
 	return functions;

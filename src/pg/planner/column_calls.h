@@ -16,6 +16,25 @@ without_relabeling(Expr *expression)
 	return expression;
 }
 
+/* Returns the user's column that is a call's first argument, or NULL. */
+static inline Var *
+first_column(const FuncExpr *call)
+{
+	Var *column = call->args != NIL
+					  ? (Var *) without_relabeling(linitial(call->args))
+					  : NULL;
+
+	return column != NULL && IsA(column, Var) && column->varattno > 0 ? column
+																	  : NULL;
+}
+
+/* What makes a column hold the result of a call. */
+typedef enum StoredBy
+{
+	BY_CHECK,	  /* a valid CHECK on two NOT NULL columns */
+	BY_GENERATION /* GENERATED ALWAYS AS (...) STORED */
+} StoredBy;
+
 /* Call this once, before the rest. */
 extern void watch_tables(void);
 
@@ -23,10 +42,10 @@ extern void watch_tables(void);
 extern bool has_stored_calls(Oid table);
 
 /*
- * Returns a copy of the call that a stored generated timestamptz column holds
- * the result of, or NULL.  Its Vars have varno 1.  The table must be locked.
+ * Returns a copy of each call whose result a timestamptz column holds.  Each
+ * has a first_column(), with varno 1.  The table must be locked.
  */
-extern FuncExpr *stored_call(Oid table, AttrNumber column);
+extern List *stored_calls(Oid table, AttrNumber column, StoredBy means);
 
 /*
  * Returns the OID of each function f for which a CHECK constraint guarantees

@@ -35,6 +35,39 @@ stands_still(const Derivation *derivation, Relids own, Expr *operand)
 	return !contain_volatile_functions((Node *) operand);
 }
 
+/*
+ * Returns whether leaving out some of a table's rows can only make the query
+ * change fewer rows.  Below an outer join, an anti join, an aggregate or a
+ * LIMIT, it could make the query change others.
+ */
+static bool
+only_spares_rows(const PlannerInfo *root, Index relid)
+{
+	const RelOptInfo *rel = root->simple_rel_array[relid];
+	Relids top = IS_OTHER_REL(rel) ? rel->top_parent_relids : rel->relids;
+	ListCell *cell;
+
+	foreach (cell, root->join_info_list)
+	{
+		const SpecialJoinInfo *join = lfirst(cell);
+
+		if ((join->jointype != JOIN_SEMI &&
+			 bms_overlap(top, join->syn_righthand)) ||
+			(join->jointype == JOIN_FULL &&
+			 bms_overlap(top, join->syn_lefthand)))
+			return false;
+	}
+	return changes_rows(root->parse);
+}
+
+/* Bounds on id::ulid would add nothing to these tests of a uuid column. */
+static bool
+needs_no_cast(const IdTest *test)
+{
+	return test->form == CAST_OP_ID || test->form == CAST_IN_LIST ||
+		   test->leading != NIL;
+}
+
 static bool
 is_in_scope(const Derivation *derivation, IdTest *test)
 {
@@ -42,7 +75,7 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 	Relids own;
 
 	if ((derivation->scope == TIME_OPERATORS && test->form != ID_OP_TIME) ||
-		(derivation->as_our_type && test->form == CAST_OP_ID) ||
+		(derivation->as_our_type && needs_no_cast(test)) ||
 		(!IsA(id, Var) &&
 		 (contain_volatile_functions(id) || contain_subplans(id))))
 		return false;
@@ -52,9 +85,15 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 							   : bms_is_empty(own))
 		return false;
 
+	if (test->reference.may_be_stale &&
+		(derivation->relid == 0 ||
+		 !only_spares_rows(derivation->root, derivation->relid)))
+		return false;
+
 	if (!stands_still(derivation, own, test->tiebreaker))
 		test->tiebreaker = NULL;
-	return stands_still(derivation, own, test->operand);
+	return stands_still(derivation, own, test->operand) &&
+		   stands_still(derivation, own, (Expr *) test->leading);
 }
 
 static List *
@@ -76,7 +115,8 @@ derive_from_test(Derivation *derivation, Node *clause)
 	reference = &test.reference;
 	bounds = bounds_for(derivation->root, &test,
 						derivation->as_our_type ? &reference->catalog->own
-												: reference->comparisons);
+												: reference->comparisons,
+						&derivation->is_lossy);
 	if (bounds == NIL)
 		return NIL;
 
@@ -88,7 +128,7 @@ derive_from_test(Derivation *derivation, Node *clause)
 	if (!derivation->has_bounds)
 		derivation->first = test;
 	derivation->has_bounds = true;
-	derivation->is_lossy |= test.form == TIME_IN_ROW;
+	derivation->is_lossy |= reference->may_be_stale;
 	derivation->has_uuid |= reference->comparisons->type == UUIDOID;
 	return bounds;
 }

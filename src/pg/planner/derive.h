@@ -5,7 +5,7 @@
 #ifndef PG_PLANNER_DERIVE_H
 #define PG_PLANNER_DERIVE_H
 
-#include "pg/planner/id_test.h"
+#include "pg/planner/clause_forms.h"
 
 /* Which tests in a qual get bounds. */
 typedef enum Scope

@@ -29,6 +29,7 @@
 #define OUR_FUNCTIONS(X) \
 	X(ulid_lt,                    ulid_key,  COMPARES_IDS, LT) \
 	X(ulid_le,                    ulid_key,  COMPARES_IDS, LE) \
+	X(ulid_eq,                    ulid_key,  COMPARES_IDS, EQ) \
 	X(ulid_ge,                    ulid_key,  COMPARES_IDS, GE) \
 	X(ulid_gt,                    ulid_key,  COMPARES_IDS, GT) \
 	X(ulid_time_lt,               ulid_key,  COMPARES_TIME, LT) \

@@ -2,9 +2,10 @@
  * hooks.c
  *	  The planner hooks.  See README for what each step does.
  *
- * Each hook does its own work before it calls the previous one.  Other
- * extensions then see our bounds and paths as they see core's, and one that
- * replaces a table's paths, as TimescaleDB does, replaces ours too.
+ * The relation hook calls the previous one first, so that it sees the indexes
+ * that HypoPG adds.  The others do their own work first.  Other extensions then
+ * see our paths as they see core's, and one that replaces a table's paths, as
+ * TimescaleDB does, replaces ours too.
  */
 #include "postgres.h"
 
@@ -17,9 +18,12 @@
 #include "optimizer/planner.h"
 
 #include "pg/planner/hooks.h"
-#include "pg/planner/id_test.h"
+#include "pg/planner/clause_forms.h"
+#include "pg/planner/hypertables.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/paths.h"
+
+bool enable_time_planning = true;
 
 static RelationHook previous_relation_hook = NULL;
 static set_rel_pathlist_hook_type previous_pathlist_hook = NULL;
@@ -28,10 +32,10 @@ static create_upper_paths_hook_type previous_upper_hook = NULL;
 static void
 set_up_relation(RELATION_HOOK_PARAMETERS)
 {
-	if (rel->rtekind == RTE_RELATION)
-		add_early_bounds(root, rel, root->simple_rte_array[rel->relid]);
 	if (previous_relation_hook != NULL)
 		previous_relation_hook(RELATION_HOOK_ARGUMENTS);
+	if (enable_time_planning && rel->rtekind == RTE_RELATION)
+		add_early_bounds(root, rel, root->simple_rte_array[rel->relid]);
 }
 
 static inline bool
@@ -50,31 +54,33 @@ may_test_ids(const PlannerInfo *root, List *quals)
 static void
 add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 {
-	bool has_restrictions = may_test_ids(root, rel->baserestrictinfo);
-	bool has_joins = may_test_ids(root, rel->joininfo);
 	List *times = root->query_pathkeys != NIL || rel->has_eclass_joins ||
 						  rel->joininfo != NIL
 					  ? times_in_eclasses(root, rel)
 					  : NIL;
 
-	if ((!has_restrictions && !has_joins && times == NIL) || IS_DUMMY_REL(rel))
-		return;
-
 	/* These keep both forms of their quals, since no index can read them. */
-	if (rte->relkind == RELKIND_FOREIGN_TABLE || rte->tablesample != NULL)
+	if (rte->relkind == RELKIND_FOREIGN_TABLE || rte->tablesample != NULL ||
+		IS_DUMMY_REL(rel))
 		return;
 
-	serve_restrictions(root, rel);
-	add_join_paths(root, rel, times);
-	add_ordered_paths(root, rel, times);
+	if (may_test_ids(root, rel->baserestrictinfo))
+		serve_restrictions(root, rel);
+	if (times != NIL || may_test_ids(root, rel->joininfo))
+		add_join_paths(root, rel, times);
+	if (times != NIL)
+		add_ordered_paths(root, rel, times);
+	if (rel->indexlist != NIL && has_stored_calls(rte->relid))
+		add_index_only_paths(root, rel, times);
 }
 
 static void
 set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
-	if (rte->rtekind == RTE_RELATION && !rte->inh)
+	if (enable_time_planning && rte->rtekind == RTE_RELATION &&
+		!has_children(rte))
 		add_table_paths(root, rel, rte);
-	else if (IS_PARTITIONED_REL(rel))
+	else if (enable_time_planning && IS_PARTITIONED_REL(rel))
 		add_partition_paths(root, rel);
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
@@ -84,7 +90,8 @@ static void
 create_upper_paths(PlannerInfo *root, UpperRelationKind stage,
 				   RelOptInfo *input, RelOptInfo *output, void *extra)
 {
-	if (stage == UPPERREL_FINAL && root->append_rel_list != NIL)
+	if (enable_time_planning && stage == UPPERREL_FINAL &&
+		root->append_rel_list != NIL)
 		restore_ordered_appends(root, output);
 	if (previous_upper_hook != NULL)
 		previous_upper_hook(root, stage, input, output, extra);

@@ -7,15 +7,15 @@
  *	  ulid_timestamp(id), ulid_flake_timestamp(id) and id::timestamptz
  *	  ulid_timestamp(id::ulid), on a uuid column
  *	  uuid_extract_timestamp(id), if a CHECK allows only version 7
- *	  a stored generated column that holds any of those
+ *	  a column that holds any of those, as it is generated or by a CHECK
  */
 #include "postgres.h"
 
 #include "pg/compat.h"
 
+#include "catalog/pg_class.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/paths.h"
-#include "parser/parsetree.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 
@@ -56,10 +56,10 @@ has_default_epoch(const FuncExpr *call)
 static Oid
 version_7_check(PlannerInfo *root, const Var *column)
 {
-	const RangeTblEntry *rte = planner_rt_fetch(column->varno, root);
+	const RangeTblEntry *rte = table_of(root, column);
 	ListCell *cell;
 
-	if (rte->rtekind != RTE_RELATION)
+	if (rte == NULL)
 		return InvalidOid;
 	foreach (cell, checked_functions(rte->relid, column->varattno))
 	{
@@ -69,16 +69,6 @@ version_7_check(PlannerInfo *root, const Var *column)
 			return lfirst_oid(cell);
 	}
 	return InvalidOid;
-}
-
-/* Returns the column that is a call's first argument, or NULL. */
-static Var *
-first_column(const FuncExpr *call)
-{
-	Expr *argument =
-		call->args != NIL ? without_relabeling(linitial(call->args)) : NULL;
-
-	return argument != NULL && IsA(argument, Var) ? (Var *) argument : NULL;
 }
 
 static bool
@@ -104,25 +94,50 @@ recognize_call(PlannerInfo *root, const FuncExpr *call, IdReference *reference)
 		   describe_id((Expr *) column, known->type, call->funcid, reference);
 }
 
+/* Returns whether the query is, or is part of, an UPDATE, DELETE or MERGE. */
 static bool
-recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
+decides_changes(const PlannerInfo *root)
 {
-	const RangeTblEntry *rte = planner_rt_fetch(column->varno, root);
-	FuncExpr *call = stored_call(rte->relid, column->varattno);
-	Var *id = call != NULL ? first_column(call) : NULL;
-	Var generic;
+	while (root->parent_root != NULL)
+		root = root->parent_root;
+	return root->parse->hasModifyingCTE || changes_rows(root->parse);
+}
 
-	if (id == NULL)
+static bool
+recognize_stored(PlannerInfo *root, const Var *column, StoredBy means,
+				 IdReference *reference)
+{
+	const RangeTblEntry *rte = table_of(root, column);
+	ListCell *cell;
+
+	/*
+	 * A child may generate the column in a way of its own.  A CHECK holds in
+	 * all children, but only partitions must keep their parent's NOT NULL.
+	 */
+	if (rte->inh &&
+		(means == BY_GENERATION || rte->relkind != RELKIND_PARTITIONED_TABLE))
 		return false;
 
-	/* The id comes through the same outer joins as its time. */
-	generic = *id;
-	*id = *column;
-	id->varnosyn = id->varno;
-	id->varattno = id->varattnosyn = generic.varattno;
-	id->vartype = generic.vartype;
-	id->vartypmod = generic.vartypmod;
-	return recognize_call(root, call, reference);
+	foreach (cell, stored_calls(rte->relid, column->varattno, means))
+	{
+		Var *id = first_column(lfirst(cell));
+		Var generic = *id;
+
+		/* The id comes through the same outer joins as its time. */
+		*id = *column;
+		id->varnosyn = id->varno;
+		id->varattno = id->varattnosyn = generic.varattno;
+		id->vartype = generic.vartype;
+		id->vartypmod = generic.vartypmod;
+		if (recognize_call(root, lfirst(cell), reference))
+		{
+			reference->stored = lfirst(cell);
+			reference->may_be_stale =
+				means == BY_GENERATION && decides_changes(root);
+			return true;
+		}
+	}
+	return false;
 }
 
 bool
@@ -134,9 +149,12 @@ recognize_time(PlannerInfo *root, Expr *expression, IdReference *reference)
 	if (!may_be_time(root, expression))
 		return false;
 
-	reference->called = InvalidOid;
+	*reference = (IdReference){.called = InvalidOid};
 	if (IsA(expression, Var))
-		found = recognize_stored(root, (Var *) expression, reference);
+		found =
+			recognize_stored(root, (Var *) expression, BY_CHECK, reference) ||
+			recognize_stored(root, (Var *) expression, BY_GENERATION,
+							 reference);
 	else if (IsA(expression, FuncExpr))
 	{
 		reference->called = ((FuncExpr *) expression)->funcid;

@@ -14,8 +14,10 @@
 typedef struct IdReference
 {
 	Expr *written;
-	Oid called; /* the function that "written" calls, if any */
-	Expr *id;	/* without relabeling; a Var if "written" is a time */
+	Oid called;		   /* the function that "written" calls, if any */
+	FuncExpr *stored;  /* the call whose result "written" holds, or NULL */
+	bool may_be_stale; /* see "Generated columns" in README */
+	Expr *id;		   /* without relabeling; a Var if "written" is a time */
 	const KeyType *type;
 	const KeyCatalog *catalog;
 	const Comparisons *comparisons; /* of the type that the id is stored as */
@@ -28,6 +30,26 @@ extern bool describe_id(Expr *id, const KeyType *type, Oid sibling,
 /* Returns whether the expression always equals the time of an id column. */
 extern bool recognize_time(PlannerInfo *root, Expr *expression,
 						   IdReference *reference);
+
+/* Returns whether the query is itself an UPDATE, a DELETE or a MERGE. */
+static inline bool
+changes_rows(const Query *query)
+{
+	return query->commandType != CMD_SELECT &&
+		   query->commandType != CMD_INSERT;
+}
+
+/*
+ * Returns the table that a column belongs to, or NULL if it is not a table's.
+ * Self-join elimination can leave a Var that has no range table entry at all.
+ */
+static inline const RangeTblEntry *
+table_of(const PlannerInfo *root, const Var *column)
+{
+	const RangeTblEntry *rte = root->simple_rte_array[column->varno];
+
+	return rte != NULL && rte->rtekind == RTE_RELATION ? rte : NULL;
+}
 
 /*
  * Returns false, in a few instructions, for most that recognize_time() would.
@@ -44,12 +66,8 @@ may_be_time(const PlannerInfo *root, const Expr *expression)
 				   ? call->funcresulttype == TIMESTAMPTZOID &&
 						 call->args != NIL
 				   : IsA(expression, PlaceHolderVar);
-	if (column->vartype != TIMESTAMPTZOID)
-		return false;
-
-	/* A partition or a child may generate the column in a way of its own. */
-	rte = root->simple_rte_array[column->varno];
-	return rte->rtekind == RTE_RELATION && !rte->inh &&
+	return column->vartype == TIMESTAMPTZOID &&
+		   (rte = table_of(root, column)) != NULL &&
 		   has_stored_calls(rte->relid);
 }
 

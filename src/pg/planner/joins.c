@@ -10,12 +10,15 @@
 
 #include "pg/compat.h"
 
+#include "nodes/makefuncs.h"
+#include "optimizer/cost.h"
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 
 #include "pg/planner/pairs.h"
 #include "pg/planner/paths.h"
+#include "pg/planner/qual_search.h"
 #include "pg/planner/selectivity.h"
 
 static bool
@@ -50,23 +53,60 @@ find_join_pairs(PlannerInfo *root, RelOptInfo *rel, List *times)
 	return pairs;
 }
 
+/* Returns the time that a conjunct bounds the id by, on this side, or NULL. */
+static Expr *
+bounding_time(Node *conjunct, const IdReference *reference,
+			  StrategyNumber strategy)
+{
+	const KeyCatalog *catalog = reference->catalog;
+	const OpExpr *bound = binary_operation(conjunct);
+	const FuncExpr *call;
+
+	if (bound == NULL ||
+		bound->opno != reference->comparisons->operators[strategy] ||
+		!equal(without_relabeling(linitial(bound->args)), reference->id))
+		return NULL;
+	call = (FuncExpr *) without_relabeling(lsecond(bound->args));
+	return IsA(call, FuncExpr) &&
+				   (call->funcid == catalog->timestamptz_bound ||
+					call->funcid == catalog->timestamp_bound ||
+					call->funcid == catalog->date_bound)
+			   ? linitial(call->args)
+			   : NULL;
+}
+
 /*
- * Makes the bounds pass for restrictions.  Core then takes the selectivity that
- * we give them, where it would take a third for each.
+ * Core would let a third of the rows pass each of the two bounds that stand for
+ * an equality.  It takes a stored selectivity only from a restriction, so this
+ * makes all such bounds pass for restrictions, also below OR.
  */
 static void
-disguise_bounds(PlannerInfo *root, const RelOptInfo *rel, const Pair *pair)
+disguise_equalities(PlannerInfo *root, const RelOptInfo *rel,
+					const IdReference *reference, List *conjuncts)
 {
-	ListCell *cell;
-
-	foreach (cell, pair->bounds)
+	for (int i = 0; i < list_length(conjuncts); i++)
 	{
-		RestrictInfo *bound = lfirst(cell);
+		RestrictInfo *lower = list_nth(conjuncts, i);
+		Expr *time = bounding_time((Node *) lower, reference,
+								   BTGreaterEqualStrategyNumber);
+		RestrictInfo *upper;
+		ListCell *arm;
 
-		treat_as_restriction(bound, rel);
-		bound->norm_selec = foreach_current_index(cell) == 0
-								? join_bounds_selectivity(root, &pair->test)
-								: 1;
+		foreach (arm, or_arms(lower))
+			disguise_equalities(root, rel, reference,
+								make_ands_implicit(lfirst(arm)));
+		if (time == NULL || i + 1 == list_length(conjuncts))
+			continue;
+
+		upper = list_nth(conjuncts, i + 1);
+		if (equal(time, bounding_time((Node *) upper, reference,
+									  BTLessEqualStrategyNumber)))
+		{
+			treat_as_restriction(lower, rel);
+			treat_as_restriction(upper, rel);
+			lower->norm_selec = millisecond_selectivity(root, reference);
+			upper->norm_selec = 1;
+		}
 	}
 }
 
@@ -126,57 +166,68 @@ credit_bitmap_scan(Path *path, const Pair *pair)
 	path->param_info = copy;
 }
 
-/*
- * Returns index paths that have the pairs' bounds among their conditions.  Core
- * parameterizes every path by lateral_relids, which is how they get "outer".
- */
+/* Any index may serve some arm of an OR, but only one on the id a bound. */
 static List *
-make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
-				   Relids outer)
+indexes_for(const RelOptInfo *rel, List *pairs)
 {
-	Relids lateral = rel->lateral_relids;
-	List *restrictions = rel->baserestrictinfo;
-	List *bounds = NIL;
 	List *indexes = NIL;
-	List *paths;
 	ListCell *cell;
-
-	/* This caches the row estimate while it counts no bounds. */
-	get_baserel_parampathinfo(root, rel, outer);
+	ListCell *each;
 
 	foreach (cell, pairs)
 	{
 		const Pair *pair = lfirst(cell);
-		ListCell *each;
 
-		bounds = list_concat(bounds, pair->bounds);
 		if (restriction_is_or_clause(linitial(pair->bounds)))
-			rel->baserestrictinfo =
-				list_concat_copy(rel->baserestrictinfo, pair->bounds);
+			return rel->indexlist;
 		foreach (each, rel->indexlist)
 		{
 			if (id_column(&pair->test.reference, lfirst(each)) >= 0)
 				indexes = list_append_unique_ptr(indexes, lfirst(each));
 		}
 	}
+	return indexes;
+}
 
-	foreach (cell, indexes)
-	{
-		IndexOptInfo *index = lfirst(cell);
+/*
+ * Returns index paths that have the pairs' bounds among their conditions.  A
+ * disguised bound names no other relation, but core parameterizes every path by
+ * lateral_relids, which is how they all get "outer".
+ */
+static List *
+make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
+				   Relids outer)
+{
+	Relids lateral = rel->lateral_relids;
+	List *joininfo = rel->joininfo;
+	int known = list_length(rel->ppilist);
+	List *bounds = NIL;
+	List *paths;
+	ListCell *cell;
 
-		index->indrestrictinfo =
-			list_concat_copy(index->indrestrictinfo, bounds);
-	}
+	foreach (cell, pairs)
+		bounds = list_concat(bounds, ((Pair *) lfirst(cell))->bounds);
+
+	rel->joininfo = list_concat_copy(joininfo, bounds);
 	rel->lateral_relids = outer;
-	paths = make_index_paths(root, rel, indexes);
+	paths = make_index_paths(root, rel, indexes_for(rel, pairs));
 	rel->lateral_relids = lateral;
-	rel->baserestrictinfo = restrictions;
-	foreach (cell, indexes)
-	{
-		IndexOptInfo *index = lfirst(cell);
+	rel->joininfo = joininfo;
 
-		index->indrestrictinfo =
-			list_difference_ptr(index->indrestrictinfo, bounds);
+	/* Other paths will share these, and must not count or test the bounds. */
+	for_each_from (cell, rel->ppilist, known)
+	{
+		ParamPathInfo *info = lfirst(cell);
+
+		info->ppi_clauses = list_difference_ptr(info->ppi_clauses, bounds);
+		info->ppi_rows =
+			get_parameterized_baserel_size(root, rel, info->ppi_clauses);
+	}
+	foreach (cell, paths)
+	{
+		Path *path = lfirst(cell);
+
+		path->rows = path->param_info->ppi_rows;
 	}
 	return paths;
 }
@@ -251,7 +302,8 @@ add_join_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 	{
 		const Pair *pair = lfirst(cell);
 
-		disguise_bounds(root, rel, pair);
+		estimate_quals(root, pair->bounds, NIL);
+		disguise_equalities(root, rel, &pair->test.reference, pair->bounds);
 		sets = append_unique_relids(sets, pair->qual->clause_relids);
 		all = bms_add_members(all, pair->qual->clause_relids);
 	}

@@ -16,8 +16,10 @@
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 
+#include "pg/planner/hypertables.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/pairs.h"
+#include "pg/planner/time_lists.h"
 
 /* The state of one pass over a list of quals. */
 typedef struct Pass
@@ -46,7 +48,7 @@ has_no_other_use(const Pass *pass, Node *qual, const IdTest *test)
 	if (!IsA(qual, OpExpr) || test->form != TIME_OP_TIME ||
 		test->strategy == BTEqualStrategyNumber ||
 		(Index) ((Var *) test->reference.id)->varno != table->relid ||
-		rte->inh || rte->relkind != RELKIND_RELATION ||
+		has_children(rte) || rte->relkind != RELKIND_RELATION ||
 		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
 		constraint_exclusion == CONSTRAINT_EXCLUSION_ON)
 		return false;
@@ -95,23 +97,12 @@ part_for(PlannerInfo *root, Expr *qual, Relids relids)
  * just more quals on the cast, whose bounds are those with uuid's operators.
  */
 static List *
-bounds_as_ulid(const Derivation *plain, Node *qual, List *bounds)
+bounds_as_ulid(PlannerInfo *root, Node *qual)
 {
 	Derivation ours = {
-		.root = plain->root, .scope = RESTRICTIONS, .as_our_type = true};
-	List *casts = derive_bounds(&ours, qual);
-	ListCell *cast;
-	ListCell *bound;
+		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
 
-	if (IsA(qual, BoolExpr) || plain->first.form != TIME_OP_TIME)
-		return casts;
-	forboth (cast, casts, bound, bounds)
-	{
-		ours.first.form = CAST_OP_ID;
-		ours.first.reference.written = (Expr *) get_leftop(lfirst(cast));
-		remember_bounds(lfirst(cast), &ours, list_make1(lfirst(bound)));
-	}
-	return casts;
+	return derive_bounds(&ours, qual);
 }
 
 /*
@@ -148,18 +139,20 @@ with_bounds(Pass *pass, Node *qual)
 				bounds, make_ands_implicit(canonicalize_qual(part, false)));
 	}
 
-	if (has_no_other_use(pass, qual, &plain.first))
+	if (plain.has_uuid && may_have_hypertables())
+		bounds =
+			hypertable_bounds(bounds, &plain.first.reference.catalog->uuid);
+	else if (has_no_other_use(pass, qual, &plain.first))
 	{
 		if (plain.has_uuid && !pass->calls_estimator)
-			bounds = list_concat(bounds_as_ulid(&plain, qual, bounds), bounds);
+			bounds = list_concat(bounds_as_ulid(root, qual), bounds);
 		pass->calls_estimator = true;
 		return bounds;
 	}
 
-	remember_bounds(qual, &plain, bounds);
 	if (!plain.has_uuid)
 		return lappend(bounds, qual);
-	our_bounds = bounds_as_ulid(&plain, qual, bounds);
+	our_bounds = bounds_as_ulid(root, qual);
 	return our_bounds != NIL ? lappend(list_concat(our_bounds, bounds), qual)
 							 : lcons(qual, bounds);
 }
@@ -257,6 +250,30 @@ add_to_unions(PlannerInfo *root, Index arm)
 	add_to_unions(root, link->parent_relid);
 }
 
+/*
+ * Takes the ranges of long lists from a parent, which has pruned by them, before
+ * core copies them to its first child.  time_lists.c has the reason.
+ */
+static void
+withdraw_long_lists(PlannerInfo *root, Index child)
+{
+	Index parent_relid = root->append_rel_array[child]->parent_relid;
+	const AppendRelInfo *previous = root->append_rel_array[child - 1];
+	RelOptInfo *parent = root->simple_rel_array[parent_relid];
+	ListCell *cell;
+
+	if (previous != NULL && previous->parent_relid == parent_relid)
+		return;
+	foreach (cell, parent->baserestrictinfo)
+	{
+		RestrictInfo *qual = lfirst(cell);
+
+		if (has_long_list((Node *) qual->clause, root))
+			parent->baserestrictinfo =
+				without_bounds(root, parent->baserestrictinfo, qual);
+	}
+}
+
 static bool
 is_first_table(const PlannerInfo *root, const RelOptInfo *table)
 {
@@ -287,7 +304,10 @@ add_early_bounds(PlannerInfo *root, const RelOptInfo *rel, RangeTblEntry *rte)
 	if (!root->ec_merging_done && is_first_table(root, rel))
 		add_to_jointree(root, rel, (Node *) root->parse->jointree);
 	else if (rel->reloptkind == RELOPT_OTHER_MEMBER_REL)
+	{
 		add_to_unions(root, rel->relid);
+		withdraw_long_lists(root, rel->relid);
+	}
 
 	foreach (cell, rte->securityQuals)
 		lfirst(cell) = add_bounds(root, rel, lfirst(cell));

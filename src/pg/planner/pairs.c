@@ -15,74 +15,8 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/restrictinfo.h"
 
+#include "pg/planner/hypertables.h"
 #include "pg/planner/pairs.h"
-
-/*
- * Most quals reach their table uncopied, and deriving their bounds three times
- * would add a tenth to a short query.  So the latest few results are kept, by
- * the qual's address, until the memory that they point into is freed.
- */
-typedef struct Remembered
-{
-	Node *qual;
-	List *bounds;
-	Derivation derivation;
-	MemoryContextCallback callback;
-} Remembered;
-
-static const Remembered *latest[8];
-static unsigned int next_slot = 0;
-
-static void
-forget_bounds(void *entry)
-{
-	for (size_t i = 0; i < lengthof(latest); i++)
-	{
-		if (latest[i] == entry)
-			latest[i] = NULL;
-	}
-}
-
-void
-remember_bounds(Node *qual, const Derivation *derivation, List *bounds)
-{
-	Remembered *entry = palloc(sizeof(Remembered));
-
-	*entry = (Remembered){qual,
-						  list_copy(bounds),
-						  *derivation,
-						  {.func = forget_bounds, .arg = entry}};
-	MemoryContextRegisterResetCallback(CurrentMemoryContext, &entry->callback);
-	latest[next_slot++ % lengthof(latest)] = entry;
-}
-
-/* Core may have changed the quals, but not if they still hold these nodes. */
-static bool
-holds_all(List *quals, List *bounds)
-{
-	int found = 0;
-	ListCell *cell;
-
-	foreach (cell, quals)
-		found +=
-			list_member_ptr(bounds, lfirst_node(RestrictInfo, cell)->clause);
-	return found == list_length(bounds);
-}
-
-static List *
-restriction_bounds(Derivation *derivation, Node *qual, List *quals)
-{
-	for (size_t i = 0; i < lengthof(latest); i++)
-	{
-		if (latest[i] != NULL && latest[i]->qual == qual &&
-			holds_all(quals, latest[i]->bounds))
-		{
-			*derivation = latest[i]->derivation;
-			return latest[i]->bounds;
-		}
-	}
-	return derive_bounds(derivation, qual);
-}
 
 static Pair *
 make_pair(RestrictInfo *qual, const Derivation *derivation)
@@ -124,8 +58,7 @@ find_pairs(PlannerInfo *root, List *quals)
 	{
 		RestrictInfo *qual = lfirst(cell);
 		Derivation derivation = {.root = root, .scope = RESTRICTIONS};
-		List *bounds =
-			restriction_bounds(&derivation, (Node *) qual->clause, quals);
+		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
 		Pair *pair;
 		ListCell *each;
 
@@ -151,13 +84,14 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		RestrictInfo *qual = list_nth(rel->baserestrictinfo, i);
 		Derivation derivation = {
 			.root = root, .scope = RESTRICTIONS, .relid = rel->relid};
-		List *bounds = restriction_bounds(&derivation, (Node *) qual->clause,
-										  rel->baserestrictinfo);
+		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
 		Pair *pair;
 		ListCell *cell;
 
-		if (bounds == NIL || ((!replaces || derivation.is_lossy) &&
-							  !is_repeatable((Node *) qual->clause)))
+		if (bounds == NIL ||
+			(!replaces && derivation.has_uuid && may_have_hypertables()) ||
+			((!replaces || derivation.is_lossy) &&
+			 !is_repeatable((Node *) qual->clause)))
 			continue;
 
 		pair = make_pair(qual, &derivation);
@@ -178,6 +112,25 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		pairs = lappend(pairs, pair);
 	}
 	return pairs;
+}
+
+List *
+without_bounds(PlannerInfo *root, List *quals, const RestrictInfo *qual)
+{
+	Derivation plain = {.root = root, .scope = RESTRICTIONS};
+	Derivation casts = {
+		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
+	List *bounds = derive_bounds(&plain, (Node *) qual->clause);
+	ListCell *cell;
+
+	if (plain.has_uuid)
+		bounds =
+			list_concat(bounds, derive_bounds(&casts, (Node *) qual->clause));
+
+	quals = list_copy(quals);
+	foreach (cell, bounds)
+		quals = list_delete_ptr(quals, find_bound(quals, qual, lfirst(cell)));
+	return quals;
 }
 
 Pair *

@@ -26,12 +26,12 @@ extern List *find_pairs(PlannerInfo *root, List *quals);
  */
 extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
 
+/* Returns a copy of the restrictions that lacks the bounds of one of them. */
+extern List *without_bounds(PlannerInfo *root, List *quals,
+							const RestrictInfo *qual);
+
 /* Returns a Pair of a join clause and new bounds on the table's id, or NULL. */
 extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
 							  Index relid);
-
-/* Spares the functions above deriving the bounds of this very qual again. */
-extern void remember_bounds(Node *qual, const Derivation *derivation,
-							List *bounds);
 
 #endif /* PG_PLANNER_PAIRS_H */

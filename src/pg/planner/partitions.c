@@ -38,21 +38,24 @@ live_children(const RelOptInfo *rel)
 }
 
 /*
- * Returns whether the class is the time of a column that is ordered by this
- * family.  Each leaf is asked, since it may generate a column in its own way.
+ * Returns whether the pathkey is the usual order of the time of a column that
+ * is ordered by this family.  Each leaf is asked, since it may generate a
+ * column in its own way.
  */
 static bool
-is_time_of(PlannerInfo *root, const RelOptInfo *rel,
-		   const EquivalenceClass *eclass, const Var *column, Oid family)
+is_time_of(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key,
+		   const Var *column, Oid family)
 {
 	ListCell *cell;
 
 	if (rel->part_scheme == NULL)
 	{
-		const IdReference *time = time_in_eclass(root, rel, eclass);
+		const IdReference *time = time_in_eclass(root, rel, key->pk_eclass);
 
-		return time != NULL && equal(time->id, column) &&
-			   time->comparisons->family == family;
+		return time != NULL && !time->may_be_stale &&
+			   equal(time->id, column) &&
+			   time->comparisons->family == family &&
+			   time->catalog->time_family == key->pk_opfamily;
 	}
 
 	foreach (cell, live_children(rel))
@@ -60,7 +63,7 @@ is_time_of(PlannerInfo *root, const RelOptInfo *rel,
 		const RelOptInfo *child = lfirst(cell);
 		const AppendRelInfo *link = root->append_rel_array[child->relid];
 
-		if (!is_time_of(root, child, eclass,
+		if (!is_time_of(root, child, key,
 						list_nth(link->translated_vars, column->varattno - 1),
 						family))
 			return false;
@@ -87,7 +90,7 @@ partition_direction(PlannerInfo *root, RelOptInfo *rel, List *pathkeys)
 
 	if (first->pk_nulls_first != descends || !IsA(column, Var) ||
 		!partitions_are_ordered(rel->boundinfo, live_partitions(rel)) ||
-		!is_time_of(root, rel, first->pk_eclass, column,
+		!is_time_of(root, rel, first, column,
 					rel->part_scheme->partopfamily[0]))
 		return NoMovementScanDirection;
 
@@ -97,6 +100,21 @@ partition_direction(PlannerInfo *root, RelOptInfo *rel, List *pathkeys)
 				   (!is_partial && pathkeys_contained_in(known, rest))
 			   ? direction
 			   : NoMovementScanDirection;
+}
+
+/*
+ * Returns a partition's cheapest path in this order, or NULL.  Like core, this
+ * assumes that all the rows that a LIMIT asks for come from that partition.
+ */
+static Path *
+cheapest_in_order(PlannerInfo *root, const RelOptInfo *child, List *pathkeys)
+{
+	double fraction = root->tuple_fraction;
+
+	if (fraction >= 1)
+		fraction /= child->cheapest_total_path->rows;
+	return get_cheapest_fractional_path_for_pathkeys(child->pathlist, pathkeys,
+													 NULL, fraction);
 }
 
 /* Returns an Append with the order of a MergeAppend, or else the same path. */
@@ -119,9 +137,7 @@ append_in_order(PlannerInfo *root, Path *path)
 	foreach (cell, live_children(rel))
 	{
 		const RelOptInfo *child = lfirst(cell);
-		Path *subpath = get_cheapest_path_for_pathkeys(
-			child->pathlist, path->pathkeys, NULL,
-			root->tuple_fraction > 0 ? STARTUP_COST : TOTAL_COST, false);
+		Path *subpath = cheapest_in_order(root, child, path->pathkeys);
 
 		/* The Append sorts a partition that has no such path. */
 		subpath = subpath != NULL ? append_in_order(root, subpath)

@@ -29,6 +29,10 @@ extern void add_join_paths(PlannerInfo *root, RelOptInfo *rel, List *times);
 /* In order.c.  Adds index paths that are sorted by one of these times. */
 extern void add_ordered_paths(PlannerInfo *root, RelOptInfo *rel, List *times);
 
+/* In index_only.c.  Adds paths that compute a stored time from an index. */
+extern void add_index_only_paths(PlannerInfo *root, RelOptInfo *rel,
+								 List *times);
+
 /* In partitions.c.  Serves order and joins on a table partitioned by an id. */
 extern void add_partition_paths(PlannerInfo *root, RelOptInfo *rel);
 

@@ -16,6 +16,7 @@
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 
+#include "pg/planner/hypertables.h"
 #include "pg/planner/pairs.h"
 #include "pg/planner/paths.h"
 #include "pg/planner/selectivity.h"
@@ -75,7 +76,8 @@ is_hashed_list(const Pair *pair)
 {
 	const ScalarArrayOpExpr *list = (ScalarArrayOpExpr *) pair->qual->clause;
 
-	return IsA(list, ScalarArrayOpExpr) && OidIsValid(list->hashfuncid);
+	return IsA(list, ScalarArrayOpExpr) && OidIsValid(list->hashfuncid) &&
+		   restriction_is_or_clause(linitial(pair->bounds));
 }
 
 /* Returns whether CREATE STATISTICS covers what was written. */
@@ -165,15 +167,14 @@ estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
 	return true;
 }
 
-/* Returns whether the bounds spare a scan the reading of a generated column. */
+/* Returns whether the bounds spare a scan the reading of a stored time. */
 static bool
 frees_column(const RelOptInfo *rel, const Pair *pair)
 {
-	Expr *written = pair->test.reference.written;
+	const IdReference *time = &pair->test.reference;
 
-	return !pair->is_lossy && IsA(written, Var) &&
-		   !equal(written, pair->test.reference.id) &&
-		   !list_member(rel->reltarget->exprs, written);
+	return !pair->is_lossy && time->stored != NULL &&
+		   !list_member(rel->reltarget->exprs, time->written);
 }
 
 /* What the table's indexes are good for. */
@@ -288,6 +289,14 @@ serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
 	{
 		use_forms(rel, both_forms, pairs, NIL);
 		add_index_paths(root, rel, choice.for_bounds);
+	}
+
+	/* A compressed chunk can be skipped by either column, so it keeps both. */
+	foreach (cell, is_claimed(rel) ? pairs : NIL)
+	{
+		Pair *pair = lfirst(cell);
+
+		pair->is_lossy |= pair->test.reference.stored != NULL;
 	}
 	use_forms(rel, both_forms, pairs, stay_written);
 }

@@ -85,7 +85,7 @@ read_operands(Oid function, List *operands, Bound *bound)
 	const KnownFunction *known = known_function(function);
 	bool column_first;
 
-	if (known == NULL ||
+	if (known == NULL || known->strategy == BTEqualStrategyNumber ||
 		(known->role != COMPARES_IDS && known->role != COMPARES_TIME))
 		return false;
 	column_first = !contain_var_clause(lsecond(operands));
@@ -374,15 +374,11 @@ estimate_quals(PlannerInfo *root, List *quals, List *pairs)
 }
 
 Selectivity
-join_bounds_selectivity(PlannerInfo *root, const IdTest *test)
+millisecond_selectivity(PlannerInfo *root, const IdReference *reference)
 {
-	const IdReference *reference = &test->reference;
 	VariableStatData column;
 	Distribution distribution;
 	Selectivity share;
-
-	if (test->strategy != BTEqualStrategyNumber)
-		return DEFAULT_INEQ_SEL;
 
 	examine_variable(root, (Node *) reference->id, 0, &column);
 	open_distribution(&distribution, root, &column, reference->type,

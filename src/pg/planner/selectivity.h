@@ -5,7 +5,7 @@
 #ifndef PG_PLANNER_SELECTIVITY_H
 #define PG_PLANNER_SELECTIVITY_H
 
-#include "pg/planner/id_test.h"
+#include "pg/planner/clause_forms.h"
 
 /*
  * Stores the selectivity of every bound in a list of ANDed RestrictInfos.  The
@@ -17,8 +17,8 @@ extern void estimate_quals(PlannerInfo *root, List *quals, List *pairs);
 extern void set_counted(RestrictInfo *qual, bool counts);
 extern bool is_counted(const RestrictInfo *qual);
 
-/* Returns the selectivity of a test against a value from another table. */
-extern Selectivity join_bounds_selectivity(PlannerInfo *root,
-										   const IdTest *test);
+/* Returns the share of the rows that have one time, which is not known. */
+extern Selectivity millisecond_selectivity(PlannerInfo *root,
+										   const IdReference *reference);
 
 #endif /* PG_PLANNER_SELECTIVITY_H */

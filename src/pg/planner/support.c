@@ -27,13 +27,15 @@ simplify(const SupportRequestSimplify *request)
 	List *arguments = request->fcall->args;
 	IdTest test;
 	List *bounds;
+	bool is_lossy = false;
 
 	if (list_length(arguments) != 2 || !IsA(lsecond(arguments), Const) ||
 		!recognize_id_test(NULL, (Node *) request->fcall, 0, &test) ||
 		test.form != ID_OP_TIME)
 		return NULL;
 
-	bounds = bounds_for(request->root, &test, &test.reference.catalog->own);
+	bounds = bounds_for(request->root, &test, &test.reference.catalog->own,
+						&is_lossy);
 	return list_length(bounds) == 1 ? linitial(bounds) : NULL;
 }
 

@@ -1,9 +1,9 @@
 /*
- * id_test.h
+ * clause_forms.h
  *	  Recognises the clauses that bounds on an id follow from.
  */
-#ifndef PG_PLANNER_ID_TEST_H
-#define PG_PLANNER_ID_TEST_H
+#ifndef PG_PLANNER_CLAUSE_FORMS_H
+#define PG_PLANNER_CLAUSE_FORMS_H
 
 #include "pg/planner/id_time.h"
 
@@ -12,10 +12,11 @@ typedef enum TestForm
 {
 	ID_OP_TIME,		/* id >= operand, where that is a timestamptz */
 	ID_STARTS_WITH, /* ulid_starts_with(id, operand) */
-	CAST_OP_ID,		/* id::ulid >= operand, where the id is a uuid */
-	TIME_OP_TIME,	/* time >= operand, or time = operand */
-	TIME_IN_LIST,	/* time = ANY (operand) */
-	TIME_IN_ROW,	/* (time, ...) >= (operand, ...) */
+	CAST_OP_ID, /* id::ulid >= operand, or = operand, where the id is a uuid */
+	CAST_IN_LIST, /* id::ulid = ANY (operand), likewise */
+	TIME_OP_TIME, /* time >= operand, or time = operand */
+	TIME_IN_LIST, /* time = ANY (operand) */
+	TIME_IN_ROW,  /* (..., time, ...) >= (..., operand, ...) */
 	TIME_IS_NULL,
 	TIME_IS_NOT_NULL
 } TestForm;
@@ -29,6 +30,8 @@ typedef struct IdTest
 	StrategyNumber strategy;
 	Expr *operand;	  /* NULL in a test for NULL */
 	Expr *tiebreaker; /* x in (time, id) >= (operand, x), and otherwise NULL */
+	const RowCompareExpr *row; /* the clause, if the form is TIME_IN_ROW */
+	List *leading; /* a in (k, time) >= (a, operand), and otherwise NIL */
 } IdTest;
 
 /*
@@ -57,4 +60,4 @@ may_test_id(const PlannerInfo *root, const Expr *clause)
 		   may_be_time(root, llast(operation->args));
 }
 
-#endif /* PG_PLANNER_ID_TEST_H */
+#endif /* PG_PLANNER_CLAUSE_FORMS_H */

@@ -1,5 +1,5 @@
 /*
- * id_test.c
+ * clause_forms.c
  *	  Recognises the clauses that bounds on an id follow from.
  */
 #include "postgres.h"
@@ -10,7 +10,7 @@
 #include "nodes/nodeFuncs.h"
 #include "utils/lsyscache.h"
 
-#include "pg/planner/id_test.h"
+#include "pg/planner/clause_forms.h"
 
 static bool
 describe_test(IdTest *test, TestForm form, Oid function,
@@ -21,6 +21,8 @@ describe_test(IdTest *test, TestForm form, Oid function,
 	test->strategy = strategy;
 	test->operand = operand;
 	test->tiebreaker = NULL;
+	test->row = NULL;
+	test->leading = NIL;
 	return true;
 }
 
@@ -38,17 +40,17 @@ turned(StrategyNumber strategy, bool id_first)
 	return id_first ? strategy : BTCommuteStrategyNumber(strategy);
 }
 
-/* Recognises a call of one of our functions, with the id first. */
+/* Recognises a call of one of our functions on an id and an operand. */
 static bool
-recognize_call(Oid function, List *arguments, IdTest *test)
+recognize_call(Oid function, Expr *id, Expr *operand, IdTest *test)
 {
-	Expr *id = linitial(arguments);
 	const KnownFunction *known = supported_function(function);
 	TestForm form;
 
 	/* Comparisons of ids have no support function. */
 	if (known == NULL && !is_built_in(function) && IsA(id, RelabelType))
 		known = known_function(function);
+	test->reference = (IdReference){.written = id};
 	if (known == NULL ||
 		!describe_id(id, known->type, function, &test->reference))
 		return false;
@@ -63,10 +65,24 @@ recognize_call(Oid function, List *arguments, IdTest *test)
 	else
 		return false;
 
-	test->reference.written = id;
-	test->reference.called = InvalidOid;
-	return describe_test(test, form, function, known->strategy,
-						 lsecond(arguments));
+	return describe_test(test, form, function, known->strategy, operand);
+}
+
+/* Recognises an operator that is not core's.  A cast may be on either side. */
+static bool
+recognize_our_operator(OpExpr *clause, IdTest *test)
+{
+	Expr *left = linitial(clause->args);
+	Expr *right = lsecond(clause->args);
+
+	set_opfuncid(clause);
+	if (recognize_call(clause->opfuncid, left, right, test))
+		return true;
+	if (!IsA(right, RelabelType) ||
+		!recognize_call(clause->opfuncid, right, left, test))
+		return false;
+	test->strategy = turned(test->strategy, false);
+	return test->form == CAST_OP_ID;
 }
 
 static bool
@@ -87,10 +103,7 @@ recognize_operator(PlannerInfo *root, OpExpr *clause, Index relid,
 	if (list_length(clause->args) != 2)
 		return false;
 	if (!is_built_in(clause->opno))
-	{
-		set_opfuncid(clause);
-		return recognize_call(clause->opfuncid, clause->args, test);
-	}
+		return recognize_our_operator(clause, test);
 
 	id_first = recognize_side(root, linitial(clause->args), relid, test);
 	if (!id_first && !recognize_side(root, lsecond(clause->args), relid, test))
@@ -107,34 +120,78 @@ recognize_operator(PlannerInfo *root, OpExpr *clause, Index relid,
 static bool
 recognize_list(PlannerInfo *root, ScalarArrayOpExpr *clause, IdTest *test)
 {
-	return clause->useOr &&
-		   recognize_time(root, linitial(clause->args), &test->reference) &&
-		   time_strategy(test, clause->opno) == BTEqualStrategyNumber &&
-		   describe_test(test, TIME_IN_LIST, get_opcode(clause->opno),
-						 BTEqualStrategyNumber, lsecond(clause->args));
+	Expr *left = linitial(clause->args);
+	Expr *array = lsecond(clause->args);
+
+	set_sa_opfuncid(clause);
+	if (!clause->useOr)
+		return false;
+	if (is_built_in(clause->opno))
+		return recognize_time(root, left, &test->reference) &&
+			   time_strategy(test, clause->opno) == BTEqualStrategyNumber &&
+			   describe_test(test, TIME_IN_LIST, clause->opfuncid,
+							 BTEqualStrategyNumber, array);
+	return recognize_call(clause->opfuncid, left, array, test) &&
+		   test->form == CAST_OP_ID &&
+		   test->strategy == BTEqualStrategyNumber &&
+		   describe_test(test, CAST_IN_LIST, clause->opfuncid,
+						 BTEqualStrategyNumber, array);
+}
+
+/* Returns whether a row starts with that many columns of the id's table. */
+static bool
+starts_with_columns(List *row, int count, const Var *id)
+{
+	for (int i = 0; i < count; i++)
+	{
+		const Var *column = (Var *) without_relabeling(list_nth(row, i));
+
+		if (!IsA(column, Var) || column->varno != id->varno)
+			return false;
+	}
+	return true;
+}
+
+/* Recognises a row comparison that has a time at this position of one side. */
+static bool
+recognize_row_at(PlannerInfo *root, const RowCompareExpr *clause, int position,
+				 bool id_first, Index relid, IdTest *test)
+{
+	const IdReference *reference = &test->reference;
+	StrategyNumber strategy = row_strategy(clause);
+	List *ours = id_first ? clause->largs : clause->rargs;
+	List *others = id_first ? clause->rargs : clause->largs;
+	int next = position + 1;
+
+	if (!recognize_side(root, list_nth(ours, position), relid, test) ||
+		time_strategy(test, list_nth_oid(clause->opnos, position)) !=
+			strategy ||
+		!starts_with_columns(ours, position, (Var *) reference->id))
+		return false;
+
+	describe_test(test, TIME_IN_ROW, InvalidOid, turned(strategy, id_first),
+				  list_nth(others, position));
+	test->row = clause;
+	test->leading = list_truncate(list_copy(others), position);
+	if (next < list_length(ours) &&
+		list_nth_oid(clause->opnos, next) ==
+			reference->comparisons->operators[strategy] &&
+		equal(without_relabeling(list_nth(ours, next)), reference->id))
+		test->tiebreaker = list_nth(others, next);
+	return true;
 }
 
 static bool
 recognize_row(PlannerInfo *root, const RowCompareExpr *clause, Index relid,
 			  IdTest *test)
 {
-	const IdReference *reference = &test->reference;
-	bool id_first = recognize_side(root, linitial(clause->largs), relid, test);
-	List *ours = id_first ? clause->largs : clause->rargs;
-	List *others = id_first ? clause->rargs : clause->largs;
-
-	if ((!id_first && !recognize_side(root, linitial(ours), relid, test)) ||
-		time_strategy(test, linitial_oid(clause->opnos)) !=
-			row_strategy(clause))
-		return false;
-
-	describe_test(test, TIME_IN_ROW, InvalidOid,
-				  turned(row_strategy(clause), id_first), linitial(others));
-	if (lsecond_oid(clause->opnos) ==
-			reference->comparisons->operators[row_strategy(clause)] &&
-		equal(without_relabeling(lsecond(ours)), reference->id))
-		test->tiebreaker = lsecond(others);
-	return true;
+	for (int i = 0; i < list_length(clause->opnos); i++)
+	{
+		if (recognize_row_at(root, clause, i, true, relid, test) ||
+			recognize_row_at(root, clause, i, false, relid, test))
+			return true;
+	}
+	return false;
 }
 
 static bool
@@ -158,7 +215,8 @@ recognize_id_test(PlannerInfo *root, Node *clause, Index relid, IdTest *test)
 			return recognize_operator(root, (OpExpr *) clause, relid, test);
 		case T_FuncExpr:
 			return list_length(call->args) == 2 &&
-				   recognize_call(call->funcid, call->args, test);
+				   recognize_call(call->funcid, linitial(call->args),
+								  lsecond(call->args), test);
 		case T_ScalarArrayOpExpr:
 			return recognize_list(root, (ScalarArrayOpExpr *) clause, test);
 		case T_RowCompareExpr:
@@ -187,7 +245,8 @@ may_hold_test(const PlannerInfo *root, const Expr *clause)
 		case T_FuncExpr:
 			return !is_built_in(((FuncExpr *) clause)->funcid);
 		case T_ScalarArrayOpExpr:
-			return may_be_time(root,
+			return !is_built_in(((ScalarArrayOpExpr *) clause)->opno) ||
+				   may_be_time(root,
 							   linitial(((ScalarArrayOpExpr *) clause)->args));
 		case T_NullTest:
 			return may_be_time(root, ((NullTest *) clause)->arg);

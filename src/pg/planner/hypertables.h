@@ -1,0 +1,35 @@
+/*
+ * hypertables.h
+ *	  What TimescaleDB needs of us.
+ */
+#ifndef PG_PLANNER_HYPERTABLES_H
+#define PG_PLANNER_HYPERTABLES_H
+
+#include "pg/planner/key_catalog.h"
+
+/*
+ * Returns whether a table's children will be scanned.  Until TimescaleDB has
+ * found a hypertable's chunks, it clears "inh" and marks the table by a name.
+ */
+static inline bool
+has_children(const RangeTblEntry *rte)
+{
+	return rte->inh || rte->ctename != NULL;
+}
+
+/*
+ * Returns whether another extension will make paths of its own for this table,
+ * as TimescaleDB does for a chunk.  Core uses the field only for foreign tables.
+ */
+static inline bool
+is_claimed(const RelOptInfo *rel)
+{
+	return rel->fdw_private != NULL;
+}
+
+extern bool may_have_hypertables(void);
+
+/* Returns weaker bounds on a uuid column, which a hypertable can take. */
+extern List *hypertable_bounds(List *bounds, const Comparisons *uuid);
+
+#endif /* PG_PLANNER_HYPERTABLES_H */
