@@ -1,4 +1,5 @@
--- "id op t" selects the same rows as comparing the id's own time with t.
+-- "id op t" selects the same rows as comparing the id's time with t.  That time is
+-- kept in a plain column, of which the planner knows nothing.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
@@ -22,15 +23,15 @@ CREATE TEMP TABLE times AS
 -- The first and last id of the milliseconds around each anchor, and a NULL.
 CALL run_both($$
 	CREATE TEMP TABLE $type_ids AS
-		SELECT unnest(ARRAY[$type_lower_bound(t), $type_upper_bound(t)]) AS id
+		SELECT unnest(ARRAY[$type_lower_bound(t), $type_upper_bound(t)]) AS id, t AS made
 		FROM anchors, generate_series(at - interval '1 ms', at + interval '1 ms', '1 ms') t
 		WHERE t BETWEEN CASE '$type' WHEN 'ulid' THEN timestamptz '1970-01-01' ELSE '2024-01-01' END
 			AND CASE '$type' WHEN 'ulid' THEN timestamptz '10889-08-02 05:31:50.655' ELSE '2302-09-27 15:10:22.207' END
-		UNION ALL SELECT NULL;
+		UNION ALL SELECT NULL, NULL;
 	CREATE INDEX ON $type_ids (id)$$);
 SELECT both_outcomes('SELECT (count(*), min(id), max(id)) FROM $type_ids');
 
--- For each operator, plain and under NOT: comparisons made, and how many differ.
+-- For each spelling and operator, plain and under NOT: comparisons made, and how many differ.
 -- The time comes as a constant, from an outer row, and volatile, which is not
 -- rewritten.
 CREATE FUNCTION pg_temp.volatile(t timestamptz) RETURNS timestamptz
@@ -40,11 +41,12 @@ CREATE TEMP VIEW verdicts AS
 	FROM (SELECT 'constant', format('%L::timestamptz', t), '(SELECT) s' FROM times
 		  UNION ALL SELECT 'outer row', 't', 'times'
 		  UNION ALL SELECT 'volatile', 'pg_temp.volatile(t)', 'times') f (form, operand, source),
+		unnest('{id, $type_timestamp(id)}'::text[]) spelling,
 		unnest('{<, <=, >, >=}'::text[]) op, unnest(ARRAY['', 'NOT']) negation,
 		for_both(format('SELECT bool_and(
-			ARRAY(SELECT id FROM $type_ids WHERE %1$s (id %2$s %3$s) ORDER BY id::$peer) =
-			ARRAY(SELECT id FROM $type_ids WHERE %1$s ($type_timestamp(id) %2$s %3$s) ORDER BY id::$peer))
-			FROM %4$s', negation, op, operand, source))
+			ARRAY(SELECT id FROM $type_ids WHERE %1$s (%5$s %2$s %3$s) ORDER BY id::$peer) =
+			ARRAY(SELECT id FROM $type_ids WHERE %1$s (made %2$s %3$s) ORDER BY id::$peer))
+			FROM %4$s', negation, op, operand, source, spelling))
 	GROUP BY 1, 2 ORDER BY 1, 2;
 
 SET jit = off;

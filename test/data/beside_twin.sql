@@ -39,7 +39,7 @@ BEGIN
 	FOREACH name IN ARRAY '{t, p}'::text[] LOOP
 		EXECUTE format('INSERT INTO %s_rows SELECT %s, n %% 20, n%s FROM generate_series(0, 5999) n,
 			LATERAL (SELECT timestamptz ''2026-01-01'' + n / 2 * interval ''10 min'') s (c)',
-			name, id, CASE WHEN is_twin THEN ', c' END);
+			name, id, CASE WHEN stored !~ 'GENERATED' THEN ', c' END);
 		EXECUTE format('CREATE INDEX ON %1$s_rows (%2$s); CREATE INDEX ON %1$s_rows (tenant, %2$s); ANALYZE %1$s_rows', name, key);
 		EXECUTE format('CREATE VIEW %1$s AS SELECT id, %2$s AS c, tenant, n FROM %1$s_rows', name, coalesce(computed, 'c'));
 	END LOOP;

@@ -12,7 +12,15 @@ SELECT beside_twin(
 	'SELECT n FROM t WHERE c IN ($1, ''2026-01-03'') ORDER BY n',
 	'SELECT count(n) FROM t WHERE c IS NULL');
 
--- Order.  A stored column is read from the table, where the twin may scan its index alone.
+-- Reports that read an index alone.
+SELECT beside_twin(
+	'SELECT c::date, count(*) FROM t WHERE tenant = 7 AND c >= $1 GROUP BY 1 ORDER BY 1',
+	'SELECT tenant, max(c) FROM t WHERE tenant < 5 GROUP BY 1 ORDER BY 1',
+	'SELECT count(*) FROM t WHERE tenant = 7 AND c::date = ''2026-01-10''',
+	'SELECT count(DISTINCT c::date) FROM t',
+	'SELECT k, count(*) FROM moments JOIN t ON tenant = k AND c > at GROUP BY 1 ORDER BY 1');
+
+-- Order.
 SELECT beside_twin(
 	'SELECT c FROM t ORDER BY c DESC LIMIT 20',
 	'SELECT n FROM t ORDER BY c, id LIMIT 20',
@@ -31,12 +39,14 @@ SELECT beside_twin(
 	'SELECT n FROM t JOIN generate_series(1, 19) k ON k <> tenant WHERE k = 1 ORDER BY c DESC, n LIMIT 20',
 	'SELECT c FROM (SELECT c FROM t UNION ALL SELECT c FROM p) u ORDER BY c DESC LIMIT 20');
 
--- Cursors, also with a time and an id that do not belong together.
+-- Cursors, also with a time and an id that do not belong together.  A cursor is always tested again.
 SELECT beside_twin(
 	'SELECT n FROM t WHERE (c, id) < ($1, $2) ORDER BY c DESC, id DESC LIMIT 20',
 	'SELECT n FROM t WHERE ($1, $2) <= (c, id) ORDER BY c, id LIMIT 20',
 	'SELECT n FROM t WHERE (c, id) < ($1::timestamptz - interval ''1 day'', $2) ORDER BY c DESC, id DESC LIMIT 20',
-	'SELECT n FROM t WHERE (c, id) < ($1::timestamptz + interval ''1 day'', $2) ORDER BY c DESC, id DESC LIMIT 20');
+	'SELECT n FROM t WHERE (c, id) < ($1::timestamptz + interval ''1 day'', $2) ORDER BY c DESC, id DESC LIMIT 20',
+	'SELECT n FROM t WHERE (tenant, c, id) > (13, $1, $2) ORDER BY tenant, c, id LIMIT 5',
+	'SELECT n FROM t WHERE (13, $1) >= (tenant, c) ORDER BY tenant DESC, c DESC LIMIT 5');
 
 -- Joins.
 SELECT beside_twin(

@@ -24,6 +24,8 @@ CREATE TABLE twin.inherited AS TABLE twin.plain;
 CREATE TABLE twin.by_time AS TABLE twin.plain;
 CREATE TABLE twin.dated_stored AS TABLE twin.plain;
 CREATE TABLE twin.dated_parted AS TABLE twin.plain;
+CREATE TABLE twin.dated_tied AS SELECT * FROM twin.plain WHERE id IS NOT NULL;
+CREATE TABLE twin.dated_tied_parted AS TABLE twin.dated_tied;
 CREATE TABLE twin.keyed AS SELECT k, min(due) AS due FROM twin.plain GROUP BY k;
 CREATE VIEW twin.dated AS TABLE twin.plain;
 CREATE VIEW twin.united AS TABLE twin.plain UNION ALL TABLE twin.parted;
@@ -32,7 +34,7 @@ ALTER TABLE twin.secured ENABLE ROW LEVEL SECURITY;
 
 SET search_path = ours, public;
 CREATE TABLE plain AS SELECT n, k, id:::type, due FROM twin.plain;
-ALTER TABLE plain ADD CHECK (:check);
+ALTER TABLE plain ADD CONSTRAINT plain_check CHECK (:check);
 CREATE INDEX ON plain (id);
 CREATE INDEX ON plain (due);
 CREATE TABLE keyed AS TABLE twin.keyed;
@@ -64,7 +66,8 @@ CREATE TABLE heir (CHECK (:time >= timestamptz '2026-01-02')) INHERITS (inherite
 INSERT INTO heir SELECT * FROM plain WHERE n % 2 = 0 AND :time >= timestamptz '2026-01-02';
 INSERT INTO inherited SELECT * FROM plain WHERE n NOT IN (SELECT n FROM heir);
 
--- These partitions are in order, and split the first millisecond of a day.
+-- These partitions are in order, and split the first millisecond of a day.  The last has
+-- its columns in another order.
 CREATE TABLE dated_stored (LIKE plain INCLUDING ALL, at timestamptz GENERATED ALWAYS AS (:time) STORED);
 CREATE TABLE dated_parted (LIKE dated_stored INCLUDING ALL) PARTITION BY RANGE (id);
 CREATE TABLE dated_early PARTITION OF dated_parted FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
@@ -72,9 +75,27 @@ CREATE TABLE dated_middle PARTITION OF dated_parted FOR VALUES FROM (:lower('202
 	PARTITION BY HASH (n);
 CREATE TABLE dated_even PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 CREATE TABLE dated_odd PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 1);
-CREATE TABLE dated_late PARTITION OF dated_parted FOR VALUES FROM (:split) TO (MAXVALUE);
+CREATE TABLE dated_late (at timestamptz GENERATED ALWAYS AS (:time) STORED, due timestamptz, id :type, k int, n int,
+	CONSTRAINT plain_check CHECK (:check));
+ALTER TABLE dated_parted ATTACH PARTITION dated_late FOR VALUES FROM (:split) TO (MAXVALUE);
 INSERT INTO dated_parted SELECT * FROM plain WHERE id IS NOT NULL;
 DELETE FROM twin.dated_parted WHERE id IS NULL;
+
+-- A CHECK ties these times to their ids.  The partitions match those of dated_parted.
+CREATE TABLE dated_tied (LIKE plain INCLUDING ALL, at timestamptz NOT NULL, CONSTRAINT tie CHECK (at = :time));
+ALTER TABLE dated_tied ALTER id SET NOT NULL;
+CREATE TABLE dated_tied_parted (LIKE dated_tied INCLUDING ALL) PARTITION BY RANGE (id);
+CREATE TABLE tied_early (id :type NOT NULL, k int, at timestamptz NOT NULL, n int, due timestamptz,
+	CONSTRAINT plain_check CHECK (:check), CONSTRAINT tie CHECK (at = :time));
+ALTER TABLE dated_tied_parted ATTACH PARTITION tied_early FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
+CREATE TABLE tied_middle PARTITION OF dated_tied_parted FOR VALUES FROM (:lower('2026-01-01')) TO (:split);
+CREATE TABLE tied_late PARTITION OF dated_tied_parted FOR VALUES FROM (:split) TO (MAXVALUE);
+INSERT INTO dated_tied SELECT n, k, id:::type, due, at FROM twin.dated_tied;
+INSERT INTO dated_tied_parted TABLE dated_tied;
+
+-- These indexes cover any query but for the time.
+CREATE INDEX ON dated_stored (id) INCLUDE (n, k, due);
+CREATE INDEX ON dated_tied (k, id) INCLUDE (n, due);
 
 CREATE TABLE served AS TABLE plain;
 CREATE INDEX ON served (id);
@@ -98,7 +119,8 @@ FROM unnest('{partial, expression, lossy, parted, by_time, secured, dated_stored
 
 GRANT USAGE ON SCHEMA ours, twin TO PUBLIC;
 GRANT ALL ON ALL TABLES IN SCHEMA ours, twin TO PUBLIC;
-ANALYZE plain, partial, parted, remote, secured, dated_stored, dated_parted;
+VACUUM dated_stored, dated_tied;
+ANALYZE plain, partial, parted, remote, secured, dated_stored, dated_parted, dated_tied, dated_tied_parted;
 
 -- The count and digest of a statement's rows, or its error.  The order counts if the
 -- statement says so.  Its changes are undone, as are those of the settings.

@@ -7,7 +7,7 @@ use Engine qw(require_engine);
 use Manual qw(examples run_example ran_every_example);
 use Test::More;
 use Twin;
-use UlidTest qw(start_node sql sql_error answers);
+use UlidTest qw(start_node sql sql_error answers major);
 
 require_engine('timescaledb');
 
@@ -210,6 +210,34 @@ sub filled_in
 		qr/custom partitioning functions not supported/,
 		'refused: an aggregate over a partition function');
 
+	# Our bounds must not be among those that it refuses, however they reach it.
+	sql($node, 'CREATE TABLE plain AS TABLE views; ALTER TABLE views ADD CHECK (uuid_is_v7(id))');
+	my $hour = sql($node, q{SELECT date_trunc('hour', now()) - interval '30 hours'});
+	my @times = ('ulid_timestamp(id::ulid)', major($node) >= 18 ? 'uuid_extract_timestamp(id)' : ());
+	for my $source (
+		'views', 'views JOIN plain USING (id)',
+		'(TABLE views UNION ALL SELECT * FROM plain WHERE false) u',
+		'(SELECT DISTINCT id FROM views) d')
+	{
+		my @tests = map { ("@ $_ timestamptz '$hour'", "@ $_ timestamptz '$hour' + interval '0'") }
+		  qw(< <= = >= >);
+		my $counts = sub {
+			my ($from, $time) = @_;
+			return sql($node, join ';', map { "SELECT count(*) FROM $from WHERE " . s/@/$time/r } @tests);
+		};
+		my $expected = $counts->(
+			q{(SELECT date_trunc('ms', at) AS at FROM views_twin UNION ALL SELECT now()) t}, 'at');
+		is($counts->($source, $_), $expected, "$_ in $source") for @times;
+	}
+	cmp_ok(chunks_read("SELECT FROM views WHERE $times[0] = '$hour'"),
+		'<=', 2, 'a constant time chooses the chunks of a uuid key');
+	answers(
+		$node, "SELECT count(*) FROM views WHERE id::ulid >= timestamptz '-infinity';
+		SELECT count(*) FROM views WHERE id::ulid IN (ulid_lower_bound('$hour'), ulid_upper_bound('$hour'));
+		SELECT count(*) FROM views WHERE id::ulid = ulid_lower_bound('$hour')",
+		sql($node, 'SELECT count(*) FROM plain') . "\n0\n0",
+		'a cast takes any id');
+
 	# The first microsecond of 2026.
 	my $id = '019b76da-a800-7000-8000-00000000000';
 	answers(
@@ -219,6 +247,28 @@ sub filled_in
 		SELECT count(*) FROM views WHERE id > '${id}1' AND id < '${id}3';
 		SELECT count(*) FROM views WHERE id >= '${id}3'",
 		"0\n3", 'the trap: on a uuid key, two ranges of one row give none and three');
+}
+
+# A batch has 1000 rows, and these 31 lie in one of 44.  It can be found by whichever
+# column the chunk is ordered by.
+for my $order (qw(created_at id))
+{
+	sql($node, "CREATE TABLE by_$order (ts timestamptz NOT NULL, id ulid,
+			created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+		SELECT create_hypertable('by_$order', by_range('ts', interval '1 day'));
+		ALTER TABLE by_$order SET (timescaledb.compress, timescaledb.compress_orderby = '$order');
+		INSERT INTO by_$order SELECT t, gen_ulid_v7(t)
+		FROM generate_series(timestamptz '2026-01-02', '2026-01-02 23:59:59', '2 s') t;
+		SELECT compress_chunk(chunk) FROM show_chunks('by_$order') chunk");
+	my $minute = "by_$order WHERE created_at BETWEEN '2026-01-02 10:00' AND '2026-01-02 10:01'";
+	like(
+		sql($node, "LOAD 'ulid'; EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF) SELECT * FROM $minute"),
+		qr/rows=31\b.* on \w*compress\w* [(]actual rows=1\b/s,
+		"a filter on a stored time reads one batch of a chunk ordered by $order");
+	like(
+		sql($node, "LOAD 'ulid'; EXPLAIN (ANALYZE, COSTS OFF, TIMING OFF) DELETE FROM $minute"),
+		qr/Batches decompressed: 1$/m,
+		'and a DELETE decompresses one');
 }
 
 ran_every_example('timescaledb');

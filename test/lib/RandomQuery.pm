@@ -11,7 +11,8 @@ use Exporter qw(import);
 our @EXPORT_OK = qw(statement settings additions instant);
 
 my @writable = qw(plain partial expression lossy parted by_time inherited remote secured);
-my @dated = qw(dated dated_stored dated_parted);
+my @stored = qw(dated_stored dated_parted dated_tied dated_tied_parted);
+my @dated = ('dated', @stored);
 
 # The type under test: its "peer" in the twins, and formats that give an id as one
 # of our types ("key") and its time ("times").
@@ -91,7 +92,14 @@ sub comparison
 	my $cursor = sub {
 		my @rows = ("($spelled, $row.id)", '(' . $time->() . ', ' . $id->() . ')');
 		@rows = ("($spelled, $row.k)", '(' . $time->() . ', 2)') if rand() < 0.2;
+		@rows = ($rows[0] =~ s/[(]/($row.k, /r, $rows[1] =~ s/[(]/(2, /r) if rand() < 0.3;
 		return join " $operator ", rand() < 0.3 ? reverse @rows : @rows;
+	};
+	my $lookup = sub {
+		my $any_id = sub { '(SELECT id FROM plain WHERE n = ' . int(rand 41) . ')' };
+		my $cast = sub { my ($value) = @_; '{' . sprintf($case->{key}, $value) . "|$value}" };
+		my @ids = map { $cast->($any_id->()) } 0 .. rand 2;
+		return $cast->("$row.id") . ' IN (' . join(', ', @ids) . ')';
 	};
 	my $list = sub {
 		my @items = map { rand() < 0.5 ? "'" . instant() . "'" : $time->() } 0 .. rand 3;
@@ -106,6 +114,7 @@ sub comparison
 		sub { any_of($key, $spelled) . ' BETWEEN ' . $time->() . ' AND ' . $time->() },
 		sub { "$row.id $operator " . any_of(@{$scope}) . '.id' },
 		$cursor,
+		$lookup,
 		$list,
 		"$spelled IS " . any_of('NULL', 'NOT NULL'),
 		sub { "$spelled = " . time_of(any_of(@{$scope})) . " AND $spelled = " . $time->() },
@@ -177,7 +186,8 @@ sub joined
 		my ($item, $alias) = source($kind =~ /INNER|LEFT/ ? [@scope] : [], 1);
 
 		# A full join needs an equality, and the others must stay small.
-		$from .= " $kind JOIN $item ON $alias.k = $scope[0].k AND ("
+		my $column = any_of(qw(k k id));
+		$from .= " $kind JOIN $item ON $alias.$column = $scope[0].$column AND ("
 		  . condition([ @scope, $alias, $alias ], 1) . ')';
 		push @scope, $alias;
 	}
@@ -241,18 +251,19 @@ sub query
 sub statement
 {
 	($case) = @_;
-	my $table = any_of(@writable);
+	my $table = any_of(@writable, @stored);
+	my $target = $table =~ /^dated/ ? 'dated_target' : 't';
 	return any_of(
 		(\&query) x 10,
 		(   sub {
 				my ($from, $row) = source([], 0);
 				sorted("FROM $from" . any_of('', ' WHERE ' . condition([$row], 1)), $row);
 			}) x 3,
-		sub { "DELETE FROM $table t WHERE " . condition(['t'], 2) . ' RETURNING n' },
+		sub { "DELETE FROM $table $target WHERE " . condition([$target], 2) . ' RETURNING n' },
 		sub {
-			"UPDATE $table t SET due = NULL FROM dated WHERE dated.n = t.n + 1 AND ("
-			  . condition([qw(t t dated)], 2)
-			  . ') RETURNING t.n';
+			"UPDATE $table $target SET due = NULL FROM dated WHERE dated.n = $target.n + 1 AND ("
+			  . condition([ $target, $target, 'dated' ], 2)
+			  . ") RETURNING $target.n";
 		});
 }
 
@@ -260,7 +271,7 @@ sub statement
 sub additions
 {
 	my ($statement) = @_;
-	my @tables = grep { $_ ne 'remote' && $statement =~ /\b$_\b/ } @writable, @dated[ 1, 2 ];
+	my @tables = grep { $_ ne 'remote' && $statement =~ /\b$_\b/ } @writable, @stored;
 	my $sql = '';
 
 	for my $table (grep { rand() < 0.4 } @tables)
@@ -272,6 +283,7 @@ sub additions
 		  any_of($time, "$time DESC", "k, $time", "$time, id", 'id, k', 'k, id', 'id NULLS FIRST');
 		$sql .= any_of(
 			("CREATE INDEX ON $table ($key);") x 3,
+			"CREATE INDEX ON $table ($key) INCLUDE (n, due);",
 			"CREATE INDEX ON $table ($key) WHERE $test;",
 			"CREATE INDEX ON $table (k) WHERE $test;",
 			"ALTER TABLE $table ADD CHECK ($time < timestamptz '10889-08-02 05:31:50.656');",
@@ -280,13 +292,22 @@ sub additions
 	return $sql;
 }
 
+# Each of these holds for the given share of statements.
+my %sometimes = (
+	'geqo_threshold = 2' => 0.3,
+	'ulid.enable_time_planning = off' => 0.05,
+	'max_parallel_workers_per_gather = 2' => 0.15);
+
 sub settings
 {
-	return join ' ',
-	  'SET LOCAL plan_cache_mode = ' . any_of(qw(force_generic_plan force_custom_plan)) . ';',
-	  'SET LOCAL constraint_exclusion = ' . any_of(qw(on partition)) . ';',
-	  map { "SET LOCAL enable_$_ = " . any_of(qw(on off)) . ';' }
-	  qw(seqscan indexscan bitmapscan hashjoin mergejoin sort hashagg material partitionwise_join);
+	return join ' ', map { "SET LOCAL $_;" }
+	  'plan_cache_mode = ' . any_of(qw(force_generic_plan force_custom_plan)),
+	  'constraint_exclusion = ' . any_of(qw(on partition)),
+	  'random_page_cost = ' . any_of(qw(0 4)),
+	  (grep { rand() < $sometimes{$_} } sort keys %sometimes),
+	  map { "enable_$_ = " . any_of(qw(on off)) }
+	  qw(seqscan indexscan bitmapscan hashjoin mergejoin sort hashagg material
+	  partitionwise_join partitionwise_aggregate);
 }
 
 1;

@@ -8,11 +8,20 @@ use warnings;
 use PostgreSQL::Test::Utils;
 use RandomQuery qw(statement settings additions instant);
 use Test::More;
-use UlidTest qw(new_node sql major);
+use UlidTest qw(new_node sql major test_module);
 
 my $seed = $ENV{SEED} // 1;
 my $seconds = $ENV{SECONDS_EACH} // 0;
-my $node = new_node('differential', 'client_min_messages = warning');
+
+# A statement that is allowed workers gets them, however small its tables.
+my $node = new_node(
+	'differential',
+	'client_min_messages = warning',
+	"session_preload_libraries = 'ulid, @{[ test_module('put_back') ]}'",
+	'max_parallel_workers_per_gather = 0',
+	'geqo_effort = 1',
+	map { "$_ = 0" }
+	  qw(parallel_setup_cost parallel_tuple_cost min_parallel_table_scan_size min_parallel_index_scan_size));
 $node->start;
 sql($node, 'CREATE ROLE reader');
 
@@ -40,11 +49,13 @@ my %uuid = (
 	key => '%s::ulid',
 	times => [ 'ulid_timestamp(%s::ulid)', '%s::ulid::timestamptz' ]);
 
-# The oldest catalog gets other bounds than the newest.
+# The oldest catalog gets other bounds than the newest, and so does a uuid where
+# TimescaleDB's setting exists.
 my %cases = (
 	ulid => \%ulid,
 	flake => \%flake,
 	uuid => \%uuid,
+	uuid_beside_timescaledb => { %uuid, setting => 'timescaledb.enable_constraint_exclusion = on' },
 	ulid_in_1_0 => { %ulid, version => q{VERSION '1.0'} },
 	flake_in_1_0 => { %flake, version => q{VERSION '1.0'} },
 	checked_uuid => {
@@ -69,6 +80,7 @@ sub create_twins
 	$variables{split} = $variables{high} =~ s/\bat\b/'2026-01-02'/r;
 
 	sql($node, "CREATE DATABASE $database");
+	sql($node, "ALTER DATABASE $database SET $case->{setting}") if $case->{setting};
 	$node->safe_psql(
 		$database,
 		"CREATE EXTENSION ulid @{[ $case->{version} // '' ]};\n"

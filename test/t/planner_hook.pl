@@ -4,6 +4,7 @@
 use strict;
 use warnings;
 
+use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(new_node sql sql_error answers clients test_module);
 
@@ -112,6 +113,13 @@ for my $first ($module, 'ulid')
 		'relation relation pathlist relation upper upper',
 		"$name: the other hooks are called");
 }
+
+answers(
+	$node,
+	"LOAD 'ulid'; LOAD '@{[ test_module('put_back') ]}';"
+	  . slurp_file('test/data/borrowed_fields.sql'),
+	"10\n10\n10\n10",
+	'the hook puts back every field that it borrows');
 
 # A new connection has to read from the catalogs whatever the planner looks up.
 sub pages_to_plan
