@@ -69,6 +69,25 @@ def short_queries(server: Server, name: str, query: str, ours: list[str]) -> Gro
     return Group(name, trials, matches, 61, "µs", year_of_rows(server))
 
 
+def daily_counts(server: Server) -> Group:
+    """One owner's report, which both sides can answer from an index alone."""
+    setup = f"""{year_of_rows(server)};
+        CREATE TABLE paired_owned AS SELECT id, created_at, n % 37 AS owner FROM paired;
+        CREATE TABLE stored_owned (id ulid, owner int, {GENERATED});
+        INSERT INTO stored_owned SELECT id, owner FROM paired_owned;
+        CREATE INDEX ON paired_owned (owner, created_at);
+        CREATE INDEX ON stored_owned (owner, id);
+        VACUUM (FREEZE, ANALYZE) paired_owned, stored_owned"""
+    query = """SELECT created_at::date, count(*) FROM {}_owned
+        WHERE owner = 7 AND created_at >= now() - interval '200 days' GROUP BY 1"""
+    trials = {
+        each: server.timed(repeated(query.format(SPELLINGS[each][0]), 5), 5 * 1000)
+        for each in ("generated column", "created_at")
+    }
+    matches: list[Match] = [("generated column", "created_at")]
+    return Group("an owner's count by day", trials, matches, 31, "µs", setup)
+
+
 def joins(server: Server) -> Group:
     def join(table: str, time: str, age: int) -> str:
         day = f"{time} >= current_date - {age} AND {time} < current_date - {age - 1}"
@@ -134,4 +153,5 @@ def groups(server: Server) -> list[Group]:
         ),
         joins(server),
         many_ranges(server),
+        daily_counts(server),
     ]

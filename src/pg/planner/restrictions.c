@@ -243,6 +243,14 @@ use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
 	rel->baserestrictinfo = one_form_each(both_forms, pairs, as_written);
 }
 
+/*
+ * Core costs a path by the table's rows and by the quals that count at the time,
+ * which fixes the order of the steps.  The rows are corrected first, since every
+ * new path copies them.  Each round of index paths then sees only the form of
+ * each qual that its indexes can use, so that no qual counts twice.  The forms that
+ * sequential and bitmap scans test are chosen last, as create_plan() reads
+ * whatever baserestrictinfo holds in the end.
+ */
 void
 serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
 {
