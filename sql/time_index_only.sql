@@ -81,4 +81,5 @@ SELECT nodes('SELECT at FROM p ORDER BY at LIMIT 2'), nodes('SELECT at FROM p WH
 
 -- A count needs only the bounds, and not the column that they stand for.
 SELECT nodes(format($$SELECT count(*) FROM %s WHERE at < '2026-01-01 05:00'$$, name)) FROM unnest('{t, p}'::text[]) name;
+SELECT nodes($$SELECT count(*) FROM t WHERE at = '2026-01-01 05:00'$$);
 DROP TABLE t, p;

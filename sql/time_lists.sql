@@ -15,9 +15,11 @@ CALL run_both($$
 DO $do$ BEGIN
 	FOR day IN 0..9 LOOP
 		CALL run_both(format($$
-			CREATE TABLE $type_day_%1$s PARTITION OF $type_days FOR VALUES FROM ($type_upper_bound(%2$L)) TO ($type_upper_bound(%3$L));
-			CREATE TABLE $type_hash_%1$s PARTITION OF $type_hashed FOR VALUES WITH (MODULUS 10, REMAINDER %1$s)$$,
+			CREATE TABLE $type_day_%1$s PARTITION OF $type_days FOR VALUES FROM ($type_upper_bound(%2$L)) TO ($type_upper_bound(%3$L))$$,
 			day, date '2026-01-01' + day, date '2026-01-02' + day));
+	END LOOP;
+	FOR i IN 0..29 LOOP
+		CALL run_both(format('CREATE TABLE $type_hash_%1$s PARTITION OF $type_hashed FOR VALUES WITH (MODULUS 30, REMAINDER %1$s)', i));
 	END LOOP;
 END $do$;
 CALL run_both($$
@@ -37,6 +39,12 @@ FROM unnest('{days, hashed}'::text[]) name,
 GROUP BY name, type, sql ORDER BY name, type;
 
 -- With a time that is not known when the query is planned, and below OR with two more rows.
-SELECT both_outcomes(format($$SELECT count(*) FROM $type_days WHERE $type_timestamp(id) IN (%s, now() - interval '99 years')$$, :'list'));
+SELECT both_outcomes(format($$SELECT count(*) FROM $type_hashed WHERE $type_timestamp(id) IN (%s, now() - interval '99 years')$$, :'list'));
 SELECT both_outcomes(format('SELECT count(*) FROM $type_hashed WHERE $type_timestamp(id) IN (%s) OR n = 6', :'list'));
+
+-- Partitions can be below another.  Those with none of the times find nothing.
+CREATE TABLE nested (id ulid NOT NULL, n int) PARTITION BY HASH (id);
+ALTER TABLE nested ATTACH PARTITION ulid_days FOR VALUES WITH (MODULUS 1, REMAINDER 0);
+SELECT outcome(query), nodes(query) ~ 'Seq|whole'
+FROM format('SELECT count(n) FROM nested WHERE ulid_timestamp(id) IN (%s)', :'list') query;
 ROLLBACK;

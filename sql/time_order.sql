@@ -11,16 +11,15 @@ SET LOCAL jit = off;
 CREATE TABLE t (id ulid UNIQUE, n int);
 INSERT INTO t SELECT ulid_lower_bound(timestamptz '2026-01-01' + n * interval '1 min'), n FROM generate_series(1, 2000) n;
 INSERT INTO t VALUES (NULL, 0);
-CREATE TABLE limits AS SELECT 3 AS most;
-ANALYZE t, limits;
+ANALYZE t;
 
 -- The index has two of the four orders.
 SELECT direction, nodes(query), outcome(format('ARRAY(%s)', query))
 FROM unnest('{ASC NULLS LAST, DESC NULLS FIRST, ASC NULLS FIRST, DESC NULLS LAST}'::text[]) direction,
 	format('SELECT n FROM t ORDER BY ulid_timestamp(id) %s LIMIT 2', direction) query;
 
--- A join clause is still tested: 1 and 2.
-SELECT n FROM t, limits WHERE n BETWEEN 1 AND most - 1 ORDER BY ulid_timestamp(id) LIMIT 5;
+-- A join clause is still tested, though both sides are read in order: 2.
+SELECT a.n FROM t a JOIN t b ON ulid_timestamp(a.id) = ulid_timestamp(b.id) AND a.n + b.n = 4;
 
 -- Workers still scan the table.
 SAVEPOINT serial;

@@ -32,6 +32,9 @@ typedef struct Builder
 static Expr *
 as_compared(const Builder *builder, Expr *id)
 {
+	if (!IsA(id, RelabelType) &&
+		exprType((Node *) id) == builder->comparisons->type)
+		return id;
 	return (Expr *) applyRelabelType((Node *) id, builder->comparisons->type,
 									 -1, InvalidOid, COERCE_EXPLICIT_CAST, -1,
 									 false);

@@ -30,8 +30,14 @@ describe_test(IdTest *test, TestForm form, Oid function,
 static StrategyNumber
 time_strategy(const IdTest *test, Oid operator_id)
 {
-	return get_op_opfamily_strategy(operator_id,
-									test->reference.catalog->time_family);
+	const Comparisons *time = &test->reference.catalog->time;
+
+	for (StrategyNumber i = 1; i <= BTMaxStrategyNumber; i++)
+	{
+		if (time->operators[i] == operator_id)
+			return i;
+	}
+	return get_op_opfamily_strategy(operator_id, time->family);
 }
 
 static StrategyNumber

@@ -24,15 +24,32 @@ is_repeatable(Node *qual)
 
 /* A bound is of use only if it stands still while the id's table is read. */
 static bool
-stands_still(const Derivation *derivation, Relids own, Expr *operand)
+stands_still(const Derivation *derivation, Node *id, Node *operand)
 {
 	if (operand == NULL || IsA(operand, Const))
 		return true;
-	if (contain_var_clause((Node *) operand) &&
+	if (contain_var_clause(operand) &&
 		(derivation->scope == RESTRICTIONS ||
-		 bms_overlap(own, pull_varnos(derivation->root, (Node *) operand))))
+		 bms_overlap(pull_varnos(derivation->root, id),
+					 pull_varnos(derivation->root, operand))))
 		return false;
-	return !contain_volatile_functions((Node *) operand);
+	return derivation->is_for_estimate || !contain_volatile_functions(operand);
+}
+
+/* Returns whether the id comes from the table in question, and only once. */
+static bool
+is_id_in_scope(const Derivation *derivation, Node *id)
+{
+	Relids own;
+
+	if (IsA(id, Var))
+		return derivation->relid == 0 ||
+			   (Index) ((Var *) id)->varno == derivation->relid;
+	if (contain_volatile_functions(id) || contain_subplans(id))
+		return false;
+	own = pull_varnos(derivation->root, id);
+	return derivation->relid != 0 ? bms_is_member((int) derivation->relid, own)
+								  : !bms_is_empty(own);
 }
 
 /*
@@ -72,17 +89,10 @@ static bool
 is_in_scope(const Derivation *derivation, IdTest *test)
 {
 	Node *id = (Node *) test->reference.id;
-	Relids own;
 
 	if ((derivation->scope == TIME_OPERATORS && test->form != ID_OP_TIME) ||
 		(derivation->as_our_type && needs_no_cast(test)) ||
-		(!IsA(id, Var) &&
-		 (contain_volatile_functions(id) || contain_subplans(id))))
-		return false;
-
-	own = pull_varnos(derivation->root, id);
-	if (derivation->relid != 0 ? !bms_is_member((int) derivation->relid, own)
-							   : bms_is_empty(own))
+		!is_id_in_scope(derivation, id))
 		return false;
 
 	if (test->reference.may_be_stale &&
@@ -90,10 +100,10 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 		 !only_spares_rows(derivation->root, derivation->relid)))
 		return false;
 
-	if (!stands_still(derivation, own, test->tiebreaker))
+	if (!stands_still(derivation, id, (Node *) test->tiebreaker))
 		test->tiebreaker = NULL;
-	return stands_still(derivation, own, test->operand) &&
-		   stands_still(derivation, own, (Expr *) test->leading);
+	return stands_still(derivation, id, (Node *) test->operand) &&
+		   stands_still(derivation, id, (Node *) test->leading);
 }
 
 static List *

@@ -19,8 +19,9 @@ typedef struct Derivation
 {
 	PlannerInfo *root;
 	Scope scope;
-	Index relid;	  /* the table whose ids count, or 0 for any */
-	bool as_our_type; /* compare a uuid column as a ulid */
+	Index relid;		  /* the table whose ids count, or 0 for any */
+	bool as_our_type;	  /* compare a uuid column as a ulid */
+	bool is_for_estimate; /* the bounds will only be looked for, and not run */
 
 	/* These are results, and are valid if there are any bounds. */
 	IdTest first;	 /* the first test that got bounds */

@@ -59,6 +59,23 @@ can_compute(PlannerInfo *root, const IndexOptInfo *index, Var *column)
 		   may_execute(root, time.stored->funcid);
 }
 
+/* Most scans return some other column that the index lacks, so look first. */
+static bool
+lacks_other_column(const IndexOptInfo *index)
+{
+	ListCell *cell;
+
+	foreach (cell, index->rel->reltarget->exprs)
+	{
+		const Var *column = lfirst(cell);
+
+		if (IsA(column, Var) && column->vartype != TIMESTAMPTZOID &&
+			!has_column(index, column->varattno, true))
+			return true;
+	}
+	return false;
+}
+
 /* Returns the columns to compute, or NIL unless those are all that it lacks. */
 static List *
 missing_times(PlannerInfo *root, const IndexOptInfo *index)
@@ -241,7 +258,9 @@ add_index_only_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 		return;
 	foreach (cell, indexes)
 	{
-		List *missing = missing_times(root, lfirst(cell));
+		List *missing = lacks_other_column(lfirst(cell))
+							? NIL
+							: missing_times(root, lfirst(cell));
 
 		if (missing != NIL)
 			wider = lappend(wider, with_columns(lfirst(cell), missing));

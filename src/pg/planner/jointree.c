@@ -262,13 +262,14 @@ withdraw_long_lists(PlannerInfo *root, Index child)
 	RelOptInfo *parent = root->simple_rel_array[parent_relid];
 	ListCell *cell;
 
-	if (previous != NULL && previous->parent_relid == parent_relid)
+	if (parent->rtekind != RTE_RELATION ||
+		(previous != NULL && previous->parent_relid == parent_relid))
 		return;
 	foreach (cell, parent->baserestrictinfo)
 	{
 		RestrictInfo *qual = lfirst(cell);
 
-		if (has_long_list((Node *) qual->clause, root))
+		if (has_long_list(root, parent, qual->clause))
 			parent->baserestrictinfo =
 				without_bounds(root, parent->baserestrictinfo, qual);
 	}

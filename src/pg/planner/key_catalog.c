@@ -45,16 +45,13 @@ find_function(Oid schema, const KeyType *type, const char *suffix, Oid operand,
 			   : InvalidOid;
 }
 
-static Oid
-default_family(Oid type)
-{
-	return lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf;
-}
-
 static Comparisons
 find_comparisons(Oid type)
 {
-	Comparisons found = {.type = type, .family = default_family(type)};
+	Comparisons found = {
+		.type = type,
+		.family =
+			lookup_type_cache(type, TYPECACHE_BTREE_OPFAMILY)->btree_opf};
 
 	for (int16 strategy = 1; strategy <= BTMaxStrategyNumber; strategy++)
 	{
@@ -81,7 +78,7 @@ find_objects(Oid schema, const KeyType *type)
 		.range_last =
 			find_function(schema, type, "_range_last", TIMESTAMPTZOID, 2),
 		.uuid = find_comparisons(UUIDOID),
-		.time_family = default_family(TIMESTAMPTZOID)};
+		.time = find_comparisons(TIMESTAMPTZOID)};
 
 	/* Every version has this function, and it returns the type. */
 	if (OidIsValid(found.range_first))

@@ -21,7 +21,8 @@ typedef struct KeyCatalog
 {
 	Comparisons own;
 	Comparisons uuid;
-	Oid time_family; /* the B-tree family of timestamptz, timestamp and date */
+	Comparisons
+		time; /* of timestamptz; its family has timestamp and date too */
 	Oid timestamptz_bound;
 	Oid timestamp_bound;
 	Oid date_bound;

@@ -28,7 +28,7 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 	List *pathkeys;
 
 	entry->expr = time->written;
-	index->sortopfamily[column] = time->catalog->time_family;
+	index->sortopfamily[column] = time->catalog->time.family;
 	index->opcintype[column] = TIMESTAMPTZOID;
 	index->nkeycolumns = column + 1;
 	pathkeys = build_index_pathkeys(root, index, ForwardScanDirection);

@@ -29,7 +29,7 @@ make_pair(RestrictInfo *qual, const Derivation *derivation)
 
 /*
  * The bound may take the qual's place, so it must not be evaluated later than
- * the qual would be, nor stand for two volatile quals at once.
+ * the qual would be.
  */
 static RestrictInfo *
 find_bound(List *quals, const RestrictInfo *qual, Node *bound)
@@ -40,9 +40,8 @@ find_bound(List *quals, const RestrictInfo *qual, Node *bound)
 	{
 		RestrictInfo *other = lfirst(cell);
 
-		if (other->security_level <= qual->security_level &&
-			equal(other->clause, bound) &&
-			!(is_orclause(qual->clause) && contain_volatile_functions(bound)))
+		if (other != qual && other->security_level <= qual->security_level &&
+			equal(other->clause, bound))
 			return other;
 	}
 	return NULL;
@@ -57,7 +56,8 @@ find_pairs(PlannerInfo *root, List *quals)
 	foreach (cell, quals)
 	{
 		RestrictInfo *qual = lfirst(cell);
-		Derivation derivation = {.root = root, .scope = RESTRICTIONS};
+		Derivation derivation = {
+			.root = root, .scope = RESTRICTIONS, .is_for_estimate = true};
 		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
 		Pair *pair;
 		ListCell *each;
@@ -85,20 +85,25 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		Derivation derivation = {
 			.root = root, .scope = RESTRICTIONS, .relid = rel->relid};
 		List *bounds = derive_bounds(&derivation, (Node *) qual->clause);
+		bool may_repeat;
 		Pair *pair;
 		ListCell *cell;
 
 		if (bounds == NIL ||
-			(!replaces && derivation.has_uuid && may_have_hypertables()) ||
-			((!replaces || derivation.is_lossy) &&
-			 !is_repeatable((Node *) qual->clause)))
+			(!replaces && derivation.has_uuid && may_have_hypertables()))
+			continue;
+		may_repeat = is_repeatable((Node *) qual->clause);
+		if (!may_repeat && (!replaces || derivation.is_lossy))
 			continue;
 
 		pair = make_pair(qual, &derivation);
 		foreach (cell, bounds)
 		{
+			/* One volatile bound must not stand for two quals at once. */
 			RestrictInfo *bound =
-				find_bound(rel->baserestrictinfo, qual, lfirst(cell));
+				may_repeat
+					? find_bound(rel->baserestrictinfo, qual, lfirst(cell))
+					: NULL;
 
 			/* Other structures may share the list, so it is not changed. */
 			if (bound == NULL)

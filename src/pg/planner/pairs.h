@@ -16,7 +16,7 @@ typedef struct Pair
 	bool is_lossy;
 } Pair;
 
-/* Returns a Pair for each restriction in the list whose bounds are there. */
+/* Returns a Pair for each restriction in the list whose bounds are there.  It is good for estimates only. */
 extern List *find_pairs(PlannerInfo *root, List *quals);
 
 /*

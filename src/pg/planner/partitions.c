@@ -55,7 +55,7 @@ is_time_of(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key,
 		return time != NULL && !time->may_be_stale &&
 			   equal(time->id, column) &&
 			   time->comparisons->family == family &&
-			   time->catalog->time_family == key->pk_opfamily;
+			   time->catalog->time.family == key->pk_opfamily;
 	}
 
 	foreach (cell, live_children(rel))

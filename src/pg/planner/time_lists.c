@@ -19,9 +19,15 @@
 
 #include "pg/planner/time_lists.h"
 
-/* A list is long if it exceeds both, the second when every table has it. */
+/*
+ * Both limits are on the ranges that giving a list to every table would make.
+ * Above the first, a partition gets only its own times, which loses nothing.
+ * Above the second, a child that has no bounds on the id gets fewer ranges than
+ * it could use.  Neither applies to a short list, however many tables there are.
+ */
+#define MANY_RANGES 1000
+#define TOO_MANY_RANGES 20000
 #define MAX_SHORT_LIST 8
-#define MAX_COPIED_RANGES 4000
 
 /* The earliest time and the latest, both included. */
 typedef struct Span
@@ -40,8 +46,8 @@ constant_array(const Expr *array)
 			   : NULL;
 }
 
-static bool
-is_long(const PlannerInfo *root, const Expr *array)
+static double
+copied_ranges(const PlannerInfo *root, const Expr *array)
 {
 	const ArrayType *values = constant_array(array);
 	int length = 0;
@@ -50,20 +56,39 @@ is_long(const PlannerInfo *root, const Expr *array)
 		length = ArrayGetNItems(ARR_NDIM(values), ARR_DIMS(values));
 	else if (IsA(array, ArrayExpr))
 		length = list_length(((ArrayExpr *) array)->elements);
-	return length > Max(MAX_COPIED_RANGES / root->simple_rel_array_size,
-						MAX_SHORT_LIST);
+	return length > MAX_SHORT_LIST
+			   ? (double) length * root->simple_rel_array_size
+			   : 0;
+}
+
+static bool
+has_known_times(const Expr *array)
+{
+	const ArrayType *values = constant_array(array);
+
+	return values != NULL && ARR_ELEMTYPE(values) == TIMESTAMPTZOID;
 }
 
 bool
-has_long_list(Node *clause, PlannerInfo *root)
+has_long_list(PlannerInfo *root, const RelOptInfo *parent, const Expr *clause)
 {
 	const ScalarArrayOpExpr *list = (ScalarArrayOpExpr *) clause;
+	ListCell *cell;
 
 	if (IsA(clause, ScalarArrayOpExpr))
 		return may_be_time(root, linitial(list->args)) &&
-			   is_long(root, lsecond(list->args));
-	return IsA(clause, BoolExpr) &&
-		   expression_tree_walker(clause, has_long_list, root);
+			   copied_ranges(root, lsecond(list->args)) >
+				   (parent->part_scheme != NULL &&
+							has_known_times(lsecond(list->args))
+						? MANY_RANGES
+						: TOO_MANY_RANGES);
+
+	foreach (cell, IsA(clause, BoolExpr) ? ((BoolExpr *) clause)->args : NIL)
+	{
+		if (has_long_list(root, parent, lfirst(cell)))
+			return true;
+	}
+	return false;
 }
 
 /* Returns the times that a table's partition bounds allow its ids to have. */
@@ -108,76 +133,88 @@ make_time(Oid type, Datum value)
 	return makeConst(type, -1, InvalidOid, length, value, false, by_value);
 }
 
+/* Returns the array's times.  If there is a span, they are timestamptzs in it. */
 static List *
-all_times(ArrayType *values)
+constant_times(ArrayType *values, const Span *span)
 {
 	ArrayIterator iterator = array_create_iterator(values, 0, NULL);
 	List *times = NIL;
+	Datum value;
+	bool is_null;
+
+	while (array_iterate(iterator, &value, &is_null))
+	{
+		if (!is_null &&
+			(span == NULL || (DatumGetTimestampTz(value) >= span->first &&
+							  DatumGetTimestampTz(value) <= span->last)))
+			times = lappend(times, make_time(ARR_ELEMTYPE(values), value));
+	}
+	return times;
+}
+
+static List *
+earliest_and_latest(ArrayType *values)
+{
+	ArrayIterator iterator = array_create_iterator(values, 0, NULL);
+	Span span = {DT_NOEND, DT_NOBEGIN};
 	Datum value;
 	bool is_null;
 
 	while (array_iterate(iterator, &value, &is_null))
 	{
 		if (!is_null)
-			times = lappend(times, make_time(ARR_ELEMTYPE(values), value));
+			span = (Span){Min(span.first, DatumGetTimestampTz(value)),
+						  Max(span.last, DatumGetTimestampTz(value))};
 	}
-	return times;
+	return list_make2(
+		make_time(TIMESTAMPTZOID, TimestampTzGetDatum(span.first)),
+		make_time(TIMESTAMPTZOID, TimestampTzGetDatum(span.last)));
 }
 
-/*
- * A child that is not bounded by the id gets the span of the whole list.  One
- * that can hold none of the times gets the first, since that finds nothing.
- */
-static TimeList
-times_for_child(ArrayType *values, Span child)
+/* Returns the id's table if that is a child which has none of its own. */
+static Oid
+leaf_table(const PlannerInfo *root, const Var *id)
 {
-	ArrayIterator iterator = array_create_iterator(values, 0, NULL);
-	bool is_bounded = child.first != DT_NOBEGIN || child.last != DT_NOEND;
-	Span whole = {DT_NOEND, DT_NOBEGIN};
-	List *times = NIL;
-	Datum value;
-	bool is_null;
+	const RangeTblEntry *rte = table_of(root, id);
+	const AppendRelInfo *link = root->append_rel_array != NULL
+									? root->append_rel_array[id->varno]
+									: NULL;
 
-	while (array_iterate(iterator, &value, &is_null))
-	{
-		TimestampTz time;
-
-		if (is_null)
-			continue;
-		time = DatumGetTimestampTz(value);
-		whole = (Span){Min(whole.first, time), Max(whole.last, time)};
-		if (is_bounded && time >= child.first && time <= child.last)
-			times = lappend(times, make_time(TIMESTAMPTZOID, value));
-	}
-	if (times != NIL)
-		return (TimeList){times, false};
-
-	times = list_make1(
-		make_time(TIMESTAMPTZOID, TimestampTzGetDatum(whole.first)));
-	if (!is_bounded)
-		times = lappend(
-			times, make_time(TIMESTAMPTZOID, TimestampTzGetDatum(whole.last)));
-	return (TimeList){times, !is_bounded};
+	return rte != NULL && !rte->inh && link != NULL &&
+				   OidIsValid(link->parent_reloid)
+			   ? rte->relid
+			   : InvalidOid;
 }
 
 TimeList
 times_in_list(PlannerInfo *root, const IdReference *reference, Expr *array)
 {
-	const Var *id = (Var *) reference->id;
-	const RangeTblEntry *rte = table_of(root, id);
-	const RelOptInfo *rel = root->simple_rel_array[id->varno];
+	Oid leaf = leaf_table(root, (Var *) reference->id);
+	double ranges = OidIsValid(leaf) ? copied_ranges(root, array) : 0;
 	ArrayType *values = constant_array(array);
 
-	if (rte != NULL && !rte->inh && rel != NULL && IS_OTHER_REL(rel) &&
-		is_long(root, array))
+	if (ranges > MANY_RANGES && has_known_times(array))
 	{
-		if (values != NULL && ARR_ELEMTYPE(values) == TIMESTAMPTZOID)
-			return times_for_child(values,
-								   partition_span(rte->relid, reference));
+		Span span = partition_span(leaf, reference);
+
+		if (span.first != DT_NOBEGIN || span.last != DT_NOEND)
+		{
+			List *times = constant_times(values, &span);
+
+			/* No bounds would mean a scan, so any time that no id has will do. */
+			if (times == NIL)
+				times = list_make1(
+					make_time(TIMESTAMPTZOID, TimestampTzGetDatum(DT_NOEND)));
+			return (TimeList){times, false};
+		}
+		if (ranges > TOO_MANY_RANGES)
+			return (TimeList){earliest_and_latest(values), true};
 	}
-	else if (values != NULL)
-		return (TimeList){all_times(values), false};
-	else if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims)
+
+	if (values != NULL && ranges <= TOO_MANY_RANGES)
+		return (TimeList){constant_times(values, NULL), false};
+	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims &&
+		ranges <= TOO_MANY_RANGES)
 		return (TimeList){((ArrayExpr *) array)->elements, false};
 	return (TimeList){NIL, false};
 }

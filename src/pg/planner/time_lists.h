@@ -18,6 +18,7 @@ extern TimeList times_in_list(PlannerInfo *root, const IdReference *reference,
 							  Expr *array);
 
 /* Returns whether a clause has a list that is too long to copy to children. */
-extern bool has_long_list(Node *clause, PlannerInfo *root);
+extern bool has_long_list(PlannerInfo *root, const RelOptInfo *parent,
+						  const Expr *clause);
 
 #endif /* PG_PLANNER_TIME_LISTS_H */
