@@ -59,8 +59,9 @@ converts(
 	CREATE TABLE rest PARTITION OF visits DEFAULT PARTITION BY LIST (day);
 	CREATE TABLE "The rest" PARTITION OF rest DEFAULT;
 	CREATE INDEX "By id" ON first (id) WITH (fillfactor = 60) TABLESPACE elsewhere;
-	CREATE INDEX first_id_idx ON second (id);
 	CREATE INDEX ON visits (id);
+	ALTER INDEX first_pkey RENAME TO swapped; ALTER INDEX second_pkey RENAME TO first_pkey;
+	ALTER INDEX swapped RENAME TO second_pkey;
 	ALTER INDEX rest_pkey RENAME TO middle_key;
 	ALTER INDEX "The rest_pkey" RENAME TO last_key;
 	COMMENT ON INDEX "By id" IS 'it''s 100% mine';
