@@ -13,7 +13,7 @@
 ## make demo             take a tour, then stay in psql
 ## make test             run the unit, SQL and multi-server tests (ONLY=regex)
 ## make test-drivers     test drivers, change streams and npm's id libraries (ONLY=regex)
-## make test-engines     test the Citus, TimescaleDB and pg_partman that PG_CONFIG has
+## make test-engines     test the Citus, TimescaleDB, pg_partman and HypoPG of PG_CONFIG
 ## make test-frameworks  run the examples with their frameworks (ONLY=regex)
 ## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
 ##                       from conda-forge's 16 to its 18 (ONLY=regex)

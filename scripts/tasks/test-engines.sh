@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# make test-engines: the manual's recipes for Citus, TimescaleDB and pg_partman.
+# make test-engines: the extension beside Citus, TimescaleDB, pg_partman and HypoPG.
 # It installs none of them, and skips the tests of any that $PG_CONFIG lacks.
 
 source "$(dirname "$0")/../lib/suite.sh"

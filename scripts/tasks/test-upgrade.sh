@@ -149,6 +149,9 @@ check_upgraded() {
 	run_sql -c 'SET client_min_messages = warning; ALTER EXTENSION ulid UPDATE'
 	manual_step docs/install.md after-pg_upgrade
 	run_check "$1: after the manual's step, the catalog is that of $newest" catalog_is_fresh "$newest"
+	run_check "$1: DROP EXTENSION takes indexes that the connection has opened" run_sql \
+		-c 'SELECT FROM ulid_main, ulid_flake_main LIMIT 0' \
+		-c 'SET client_min_messages = warning; DROP EXTENSION ulid CASCADE'
 	stop
 	rm -rf "$data"
 }

@@ -1,4 +1,4 @@
-# Servers that have Citus, TimescaleDB or pg_partman.  All of them listen on
+# Servers that have another extension, such as Citus.  All of them listen on
 # private sockets only, and none reports home.
 package Engine;
 
