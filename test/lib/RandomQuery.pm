@@ -192,6 +192,13 @@ sub joined
 		push @scope, $alias;
 	}
 
+	# This test of one table stays a join clause, so it is estimated while joins are made.
+	if (rand() < 0.15)
+	{
+		my $row = any_of(@scope);
+		$from .= " LEFT JOIN keyed AS unkeyed ON unkeyed.k > $row.k + 3 AND " . comparison([$row], 0);
+	}
+
 	# Nothing else reads this table, so the planner removes the join.
 	if (rand() < 0.15)
 	{

@@ -3,13 +3,15 @@
  *	  Raises an error if our hook leaves a change in a table's planner data.
  *
  * Load it after ulid, so that its hook surrounds ours.  It compares whole
- * structures, and so also notices a field that we do not write today.
+ * structures, and so also notices a field that we do not write today.  It also
+ * notices a dependency that is left in GEQO's memory, before that is freed.
  */
 #include "postgres.h"
 
 #include "../../src/pg/compat.h"
 
 #include "optimizer/paths.h"
+#include "utils/memutils.h"
 
 PG_MODULE_MAGIC;
 
@@ -168,9 +170,21 @@ on_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 		check_index(lfirst(copy), lfirst(index));
 }
 
+static void
+on_join(PlannerInfo *root, RelOptInfo *join, RelOptInfo *outer,
+		RelOptInfo *inner, JoinType type, JoinPathExtraData *extra)
+{
+	List *items = root->glob->invalItems;
+
+	expect(items == NIL ||
+			   GetMemoryChunkContext(llast(items)) == root->planner_cxt,
+		   "the memory context of a dependency");
+}
+
 void
 _PG_init(void)
 {
 	previous_hook = set_rel_pathlist_hook;
 	set_rel_pathlist_hook = on_pathlist;
+	set_join_pathlist_hook = on_join;
 }

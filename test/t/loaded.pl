@@ -18,11 +18,11 @@ sql($node, q{
 	CREATE TABLE links (k int PRIMARY KEY, next int);
 	ANALYZE stored});
 
-# The plan is made in GEQO's memory, and is used after that has been filled again.
+# GEQO plans this.  The module sees what would be a use after free.
 {
 	my $joins = join ' ', map { "LEFT JOIN links l$_ ON l$_.next = s.k" } 2 .. 10;
 	answers(
-		$node, "SET join_collapse_limit = 12;
+		$node, "LOAD 'ulid'; LOAD '@{[ test_module('put_back') ]}'; SET join_collapse_limit = 12;
 		PREPARE wide AS SELECT count(*) FROM links l0 LEFT JOIN stored s ON s.k = l0.k
 			LEFT JOIN links l1 ON l1.next = s.k AND ulid_timestamp(s.id) >= now() $joins;
 		EXECUTE wide; EXECUTE wide", "0\n0", 'a prepared join of 12 tables runs');
