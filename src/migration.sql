@@ -669,7 +669,8 @@ BEGIN
 
 	-- Unlike UPDATE, a change of type fills the column without firing a trigger.
 	EXECUTE format('ALTER TABLE %s ADD %I bigint', key_table, old_column);
-	EXECUTE format('ALTER TABLE %s ALTER %I TYPE bigint USING %I', key_table, old_column, key_column);
+	EXECUTE format('ALTER TABLE %s ALTER %I TYPE bigint USING %I',
+		key_table, old_column, key_column);
 
 	-- Every row needs an id, whatever the policies would hide.
 	SELECT relforcerowsecurity INTO forced FROM pg_class WHERE oid = key_table;

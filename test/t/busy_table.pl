@@ -250,6 +250,15 @@ is( sql($node,
 		qr/\Q$named{$_}\E/, "$_: the swap names it")
 	  for sort keys %named;
 
+	# As the page says, another index is built beforehand, and renamed in the swap.
+	sql($node,
+		'CREATE INDEX mine ON items (item, order_id); CREATE INDEX shadow_mine ON items (item, shadow_id)',
+		'variants');
+	$swap->{code} =~ s/^(?=CALL pg_temp.end_)/ALTER INDEX shadow_mine RENAME TO mine;\n/m;
+	my $scans = q{SELECT sum(seq_scan + idx_scan) FROM pg_stat_xact_user_tables
+		WHERE relname IN ('orders', 'items');};
+	is(sql($node, $swap->{code} =~ s/^COMMIT;/$scans/mr, 'variants'),
+		0, 'the swap reads neither table');
 	run_example($node, 'variants', $swap, @as_keeper);
 	is_whole('variants', 'an identity, and links that may be NULL');
 	is( sql($node,
