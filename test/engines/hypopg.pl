@@ -17,7 +17,8 @@ for my $first (qw(hypopg ulid))
 	like(
 		sql($node, "LOAD '$first'; LOAD 'hypopg'; LOAD 'ulid';
 			SELECT FROM hypopg_create_index('CREATE INDEX ON events (ulid_timestamp(id))');
-			EXPLAIN SELECT * FROM events WHERE ulid_timestamp(id) BETWEEN '1970-01-01' AND '1970-01-01 00:00:05'"),
+			EXPLAIN SELECT * FROM events WHERE ulid_timestamp(id) BETWEEN '1970-01-01' AND '1970-01-01 00:00:05'"
+		),
 		qr/Index Cond: [(]+ulid_timestamp/,
 		"$first is loaded first");
 }

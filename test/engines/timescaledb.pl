@@ -213,9 +213,11 @@ sub filled_in
 	# Our bounds must not be among those that it refuses, however they reach it.
 	sql($node, 'CREATE TABLE plain AS TABLE views; ALTER TABLE views ADD CHECK (uuid_is_v7(id))');
 	my $hour = sql($node, q{SELECT date_trunc('hour', now()) - interval '30 hours'});
-	my @times = ('ulid_timestamp(id::ulid)', major($node) >= 18 ? 'uuid_extract_timestamp(id)' : ());
+	my @times =
+	  ('ulid_timestamp(id::ulid)', major($node) >= 18 ? 'uuid_extract_timestamp(id)' : ());
 	for my $source (
-		'views', 'views JOIN plain USING (id)',
+		'views',
+		'views JOIN plain USING (id)',
 		'(TABLE views UNION ALL SELECT * FROM plain WHERE false) u',
 		'(SELECT DISTINCT id FROM views) d')
 	{
@@ -223,7 +225,8 @@ sub filled_in
 		  qw(< <= = >= >);
 		my $counts = sub {
 			my ($from, $time) = @_;
-			return sql($node, join ';', map { "SELECT count(*) FROM $from WHERE " . s/@/$time/r } @tests);
+			return sql($node, join ';',
+				map { "SELECT count(*) FROM $from WHERE " . s/@/$time/r } @tests);
 		};
 		my $expected = $counts->(
 			q{(SELECT date_trunc('ms', at) AS at FROM views_twin UNION ALL SELECT now()) t}, 'at');

@@ -196,7 +196,8 @@ sub joined
 	if (rand() < 0.15)
 	{
 		my $row = any_of(@scope);
-		$from .= " LEFT JOIN keyed AS unkeyed ON unkeyed.k > $row.k + 3 AND " . comparison([$row], 0);
+		$from .=
+		  " LEFT JOIN keyed AS unkeyed ON unkeyed.k > $row.k + 3 AND " . comparison([$row], 0);
 	}
 
 	# Nothing else reads this table, so the planner removes the join.
@@ -307,7 +308,8 @@ my %sometimes = (
 
 sub settings
 {
-	return join ' ', map { "SET LOCAL $_;" }
+	return join ' ',
+	  map { "SET LOCAL $_;" }
 	  'plan_cache_mode = ' . any_of(qw(force_generic_plan force_custom_plan)),
 	  'constraint_exclusion = ' . any_of(qw(on partition)),
 	  'random_page_cost = ' . any_of(qw(0 4)),

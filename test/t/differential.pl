@@ -21,7 +21,8 @@ my $node = new_node(
 	'max_parallel_workers_per_gather = 0',
 	'geqo_effort = 1',
 	map { "$_ = 0" }
-	  qw(parallel_setup_cost parallel_tuple_cost min_parallel_table_scan_size min_parallel_index_scan_size));
+	  qw(parallel_setup_cost parallel_tuple_cost min_parallel_table_scan_size min_parallel_index_scan_size)
+);
 $node->start;
 sql($node, 'CREATE ROLE reader');
 

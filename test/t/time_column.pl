@@ -12,11 +12,11 @@ run_example($node, 'postgres', $_) for examples('docs/time.md', 'A writable colu
 
 # The specification's example was made at 1469922850259.
 my ($id, $time) = ('01ARZ3NDEKTSV4RRFFQ69G5FAV', '2016-07-30 23:54:10.259+00');
-answers($node, "INSERT INTO notes VALUES ('$id') RETURNING created_at", $time, 'an id gives the time');
+answers($node, "INSERT INTO notes VALUES ('$id') RETURNING created_at",
+	$time, 'an id gives the time');
 answers($node, 'INSERT INTO notes DEFAULT VALUES RETURNING now() - created_at < interval \'1 min\'',
 	't', 'a row with neither is of now');
-like(
-	sql_error($node, "INSERT INTO notes VALUES (gen_ulid('$time'), now())"),
+like(sql_error($node, "INSERT INTO notes VALUES (gen_ulid('$time'), now())"),
 	qr/23514/, 'a time that differs from the id is refused');
 
 sql($node, q{CREATE TABLE days (LIKE notes INCLUDING ALL) PARTITION BY RANGE (id);
@@ -25,8 +25,10 @@ sql($node, q{CREATE TABLE days (LIKE notes INCLUDING ALL) PARTITION BY RANGE (id
 	CREATE TABLE new_days PARTITION OF days DEFAULT;
 	CREATE TRIGGER tie_time BEFORE INSERT ON days FOR EACH ROW EXECUTE FUNCTION tie_time()});
 answers(
-	$node, "INSERT INTO days VALUES (gen_ulid_v7('$time')), (DEFAULT) RETURNING tableoid::regclass, created_at = '$time'",
-	"old_days|t\nnew_days|f", 'a partitioned table takes a backdated id');
+	$node,
+	"INSERT INTO days VALUES (gen_ulid_v7('$time')), (DEFAULT) RETURNING tableoid::regclass, created_at = '$time'",
+	"old_days|t\nnew_days|f",
+	'a partitioned table takes a backdated id');
 
 # There are more rows than two batches hold, and each time is 3 ms before its id's.
 sql($node, q{CREATE TABLE posts (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), n int,
@@ -35,7 +37,8 @@ sql($node, q{CREATE TABLE posts (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), n in
 	INSERT INTO posts SELECT gen_ulid_v7(to_timestamp(n)), n, to_timestamp(n) - interval '3 ms'
 	FROM generate_series(1, 2500) n; ANALYZE posts});
 my ($distance, $steps) = examples('docs/time.md', 'For an existing table', 'sql existing-times');
-run_example($node, 'postgres', { %{$distance}, output => "     max\n--------------\n 00:00:00.003" });
+run_example($node, 'postgres',
+	{ %{$distance}, output => "     max\n--------------\n 00:00:00.003" });
 run_example($node, 'postgres', $steps);
 answers($node, 'SELECT count(*) FROM posts WHERE created_at = to_timestamp(n)',
 	2500, 'every time has become that of its id');
@@ -49,7 +52,8 @@ answers($node, "INSERT INTO posts (created_at) VALUES ('$time') RETURNING ulid_t
 sql($node, q{CREATE TABLE tasks (id ulid PRIMARY KEY,
 		created_at timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
 	INSERT INTO tasks SELECT gen_ulid(to_timestamp(n / 2.0)) FROM generate_series(1, 1000) n;
-	ALTER TABLE tasks ALTER created_at TYPE timestamptz(3); ALTER DATABASE postgres SET enable_seqscan = off});
+	ALTER TABLE tasks ALTER created_at TYPE timestamptz(3); ALTER DATABASE postgres SET enable_seqscan = off}
+);
 my ($stale) = examples('docs/troubleshooting.md', undef, 'sql stale-times');
 run_example($node, 'postgres', { %{$stale}, output => " count\n-------\n" . sprintf '%6d', $_ })
   for 500, 0;
