@@ -6,17 +6,16 @@ SET LOCAL enable_bitmapscan = off;
 SET LOCAL enable_sort = off;
 SET LOCAL jit = off;
 
--- Widening the column keeps the values that were rounded to seconds.
-CREATE TABLE widened (id ulid PRIMARY KEY, n int, at timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
-INSERT INTO widened VALUES (gen_ulid('2026-01-31 23:59:59.7'), 1), (gen_ulid('2026-02-01 00:00:00.2'), 2), (gen_ulid('2026-01-15'), 3);
-ALTER TABLE widened ALTER at TYPE timestamptz(3);
-
--- A parent whose column is plain can overwrite its child's.
+-- A parent whose column is plain can overwrite its children's.
 CREATE TABLE parent (id ulid, n int);
+CREATE TABLE rounded (at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED, PRIMARY KEY (id)) INHERITS (parent);
 CREATE TABLE overwritten (at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED, PRIMARY KEY (id)) INHERITS (parent);
 ALTER TABLE parent ADD at timestamptz;
-INSERT INTO overwritten (id, n) VALUES (gen_ulid('2026-02-01'), 1), (gen_ulid('2026-02-02'), 2);
-UPDATE parent SET at = '1999-01-01' WHERE n = 2;
+INSERT INTO rounded (id, n)
+	VALUES (gen_ulid('2026-01-31 23:59:59.7'), 1), (gen_ulid('2026-02-01 00:00:00.2'), 2), (gen_ulid('2026-01-15'), 3);
+UPDATE parent SET at = at::timestamptz(0);
+INSERT INTO overwritten (id, n) VALUES (gen_ulid('2026-03-01'), 1), (gen_ulid('2026-03-02'), 2);
+UPDATE parent SET at = '1999-01-01' WHERE at = '2026-03-02';
 
 CREATE TABLE notes AS SELECT generate_series(1, 3) AS n;
 CREATE TABLE moments AS SELECT timestamptz '2026-02-01' AS due;

@@ -49,11 +49,14 @@ like(
 answers($node, "INSERT INTO posts (created_at) VALUES ('$time') RETURNING ulid_timestamp(id)",
 	$time, 'which can still be set');
 
-sql($node, q{CREATE TABLE tasks (id ulid PRIMARY KEY,
-		created_at timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+# Every other time is rounded up, through a parent whose column is plain.
+sql($node, q{CREATE TABLE parent (id ulid);
+	CREATE TABLE tasks (created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED,
+		PRIMARY KEY (id)) INHERITS (parent);
+	ALTER TABLE parent ADD created_at timestamptz;
 	INSERT INTO tasks SELECT gen_ulid(to_timestamp(n / 2.0)) FROM generate_series(1, 1000) n;
-	ALTER TABLE tasks ALTER created_at TYPE timestamptz(3); ALTER DATABASE postgres SET enable_seqscan = off}
-);
+	UPDATE parent SET created_at = created_at::timestamptz(0);
+	ALTER DATABASE postgres SET enable_seqscan = off});
 my ($stale) = examples('docs/troubleshooting.md', undef, 'sql stale-times');
 run_example($node, 'postgres', { %{$stale}, output => " count\n-------\n" . sprintf '%6d', $_ })
   for 500, 0;
