@@ -54,4 +54,13 @@ CREATE OPERATOR CLASS newest_ops FOR TYPE timestamptz USING btree
 	AS OPERATOR 1 <<<, OPERATOR 3 ===, FUNCTION 1 newest_first(timestamptz, timestamptz);
 CREATE INDEX ON p (ulid_timestamp(id) newest_ops);
 SELECT n FROM p ORDER BY ulid_timestamp(id) USING <<< LIMIT 3;
+
+-- The newest row is in the default partition, which older minor releases could prune here.
+CREATE TABLE open_ended (id ulid UNIQUE) PARTITION BY RANGE (id);
+CREATE TABLE old PARTITION OF open_ended FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-02'));
+CREATE TABLE recent PARTITION OF open_ended FOR VALUES FROM (ulid_lower_bound('2026-01-02')) TO (ulid_lower_bound('2026-01-05'));
+CREATE TABLE rest PARTITION OF open_ended DEFAULT;
+INSERT INTO open_ended SELECT id FROM p UNION ALL SELECT ulid_lower_bound('2030-01-01');
+ANALYZE open_ended;
+SELECT max(ulid_timestamp(id)) FROM open_ended WHERE ulid_timestamp(id) < '2026-01-02' OR ulid_timestamp(id) > '2026-01-03';
 ROLLBACK;

@@ -10,6 +10,8 @@ use Test::More;
 use Time::HiRes qw(sleep);
 use UlidTest qw(start_node sql);
 
+# The psql of a beta asks for a protocol that does not exist, which older PgBouncers refuse.
+local $ENV{PGMAXPROTOCOLVERSION} = '3.0';
 local $ENV{PATH} = "$ENV{PATH}:/usr/sbin";
 plan skip_all => 'PgBouncer is not installed' if !grep { -x "$_/pgbouncer" } split /:/, $ENV{PATH};
 

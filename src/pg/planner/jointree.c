@@ -106,6 +106,22 @@ bounds_as_ulid(PlannerInfo *root, Node *qual)
 }
 
 /*
+ * Given "IS NOT NULL" beside an OR, minor releases before August 2026 prune a
+ * default partition wrongly.  min() and max() add that test, and it would prune
+ * next to nothing, so it gets its bound early only on a table with no children.
+ */
+static bool
+may_misprune(const PlannerInfo *root, const IdTest *test)
+{
+	const RangeTblEntry *rte;
+
+	if (test->form != TIME_IS_NOT_NULL)
+		return false;
+	rte = table_of(root, (Var *) test->reference.id);
+	return rte == NULL || rte->inh;
+}
+
+/*
  * Returns a qual together with its bounds, or NIL if it gets none.
  *
  * Core estimates them in their order, and our estimator must run first so that
@@ -120,7 +136,8 @@ with_bounds(Pass *pass, Node *qual)
 	List *bounds = derive_bounds(&plain, qual);
 	List *our_bounds;
 
-	if (bounds == NIL || !is_repeatable(qual))
+	if (bounds == NIL || !is_repeatable(qual) ||
+		(IsA(qual, NullTest) && may_misprune(root, &plain.first)))
 		return NIL;
 
 	/*
