@@ -33,20 +33,24 @@ typedef struct Pass
 typedef List *(*Expander)(Pass *pass, Node *qual);
 
 /*
- * Returns true only if core could do nothing with an inequality but carry it
- * to restrictions.c, which would drop it.  Dropping it now gives the same
- * plan, and saves a twentieth of a short query.  An equality may join an
- * equivalence class.
+ * Returns true only if core could do nothing with a qual but carry it to
+ * restrictions.c, which would drop it.  Dropping it now gives the same plan,
+ * and saves a twentieth of a short query.  An equality may join an equivalence
+ * class, and a later arm of an OR may test a stored time that has an index.
  */
 static bool
-has_no_other_use(const Pass *pass, Node *qual, const IdTest *test)
+has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 {
+	const IdTest *test = &derivation->first;
 	const RelOptInfo *table = pass->table;
 	const RangeTblEntry *rte = pass->root->simple_rte_array[table->relid];
+	bool is_simple =
+		is_orclause(qual)
+			? !derivation->has_uuid && !has_stored_calls(rte->relid)
+			: IsA(qual, OpExpr) && test->strategy != BTEqualStrategyNumber;
 	ListCell *cell;
 
-	if (!IsA(qual, OpExpr) || test->form != TIME_OP_TIME ||
-		test->strategy == BTEqualStrategyNumber ||
+	if (!is_simple || derivation->is_lossy || test->form != TIME_OP_TIME ||
 		(Index) ((Var *) test->reference.id)->varno != table->relid ||
 		has_children(rte) || rte->relkind != RELKIND_RELATION ||
 		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
@@ -159,7 +163,7 @@ with_bounds(Pass *pass, Node *qual)
 	if (plain.has_uuid && may_have_hypertables())
 		bounds =
 			hypertable_bounds(bounds, &plain.first.reference.catalog->uuid);
-	else if (has_no_other_use(pass, qual, &plain.first))
+	else if (has_no_other_use(pass, qual, &plain))
 	{
 		if (plain.has_uuid && !pass->calls_estimator)
 			bounds = list_concat(bounds_as_ulid(root, qual), bounds);
