@@ -99,6 +99,9 @@ sub comparison
 		my $any_id = sub { '(SELECT id FROM plain WHERE n = ' . int(rand 41) . ')' };
 		my $cast = sub { my ($value) = @_; '{' . sprintf($case->{key}, $value) . "|$value}" };
 		my @ids = map { $cast->($any_id->()) } 0 .. rand 2;
+
+		# The twin would take a lone subquery after IN for a set, and not for a value.
+		return $cast->("$row.id") . " = @ids" if @ids == 1;
 		return $cast->("$row.id") . ' IN (' . join(', ', @ids) . ')';
 	};
 	my $list = sub {
