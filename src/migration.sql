@@ -49,7 +49,9 @@ END $$;
 -- Lists all that depends on those columns, and what convert_key() does to each.
 CREATE OR REPLACE FUNCTION pg_temp.key_dependents(key_table regclass, key_column name)
 RETURNS TABLE (effect text, object text) LANGUAGE sql AS $$
-	WITH columns AS (SELECT * FROM pg_temp.key_columns(key_table, key_column))
+	WITH columns AS (
+		SELECT k.*, conname AS not_null FROM pg_temp.key_columns(key_table, key_column) k
+			LEFT JOIN pg_constraint ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num]))
 	SELECT CASE
 			WHEN replaced THEN 'replaced: partitioned by the key'
 			-- A column of a partition key has an internal dependency on its table.
@@ -60,9 +62,14 @@ RETURNS TABLE (effect text, object text) LANGUAGE sql AS $$
 				WHERE inhrelid = rel AND attname = col
 					AND inhparent NOT IN (SELECT rel FROM columns))
 			THEN 'stops: inherited column'
+			-- PostgreSQL 18 cannot change such a column.  A partition is detached instead.
+			WHEN pg_partition_root(rel) IS NULL AND EXISTS (
+				SELECT FROM pg_inherits JOIN columns p ON p.rel = inhparent
+				WHERE inhrelid = c.rel AND p.col = c.col AND p.not_null <> c.not_null)
+			THEN 'stops: child with its own NOT NULL'
 			ELSE 'converted'
 		END, pg_describe_object('pg_class'::regclass, rel, num)
-	FROM columns
+	FROM columns c
 	UNION
 	SELECT CASE
 			WHEN kind = 'rule' THEN 'stops: view or rule'

@@ -87,12 +87,27 @@ converts(
 
 SKIP:
 {
-	skip 'needs PostgreSQL 18: NOT NULL constraints with names', 3 if major($node) < 18;
+	skip 'needs PostgreSQL 18: NOT NULL constraints with names', 6 if major($node) < 18;
 	is( sql($node, qq{BEGIN; $load CALL pg_temp.lock_key('events', 'id');
 			SELECT string_agg(relname, ' ' ORDER BY relname) FROM pg_locks JOIN pg_class ON oid = relation
 			WHERE mode = 'AccessExclusiveLock'}, "db_$databases"),
 		'actors attached created events notes',
 		'the tables that detaching touches are locked first');
+
+	my $stops = qq{BEGIN; $load
+		SELECT object FROM pg_temp.key_dependents('%s', 'id') WHERE effect ~ 'own NOT NULL'};
+	is(sql($node, sprintf($stops, 'events'), "db_$databases"), '', 'so a partition stops nothing');
+	sql($node, q{CREATE TABLE parent (id uuid PRIMARY KEY);
+		CREATE TABLE plain () INHERITS (parent); CREATE TABLE keyed (PRIMARY KEY (id)) INHERITS (parent)}
+	);
+	is(sql($node, sprintf $stops, 'parent'), 'column id of table keyed', 'but such a child does');
+	is( sql($node,
+			qq{BEGIN; $load CALL pg_temp.protect_schema(); ALTER TABLE keyed NO INHERIT parent;
+			CALL pg_temp.convert_key('parent', 'id', 'ulid'); CALL pg_temp.convert_key('keyed', 'id', 'ulid');
+			ALTER TABLE keyed INHERIT parent; COMMIT; SELECT pg_typeof((NULL::keyed).id)}),
+		'ulid',
+		'unless it is converted separately, as the manual says');
+
 	converts(
 		'a NOT NULL that is not valid', 'events', qq{
 		CREATE TABLE events (id TYPE PRIMARY KEY, n integer) PARTITION BY RANGE (id);
