@@ -35,6 +35,26 @@ CREATE STATISTICS times ON (ulid_timestamp(id)) FROM t;
 ANALYZE t;
 SELECT plan_of('SELECT FROM t JOIN moments ON ulid_timestamp(id) = at')->'Plan Rows';
 
+-- The first index is not in order of (time, tenant).  The second has a tenant's rows in order.
+CREATE TABLE owned AS SELECT id, n % 10 AS tenant FROM t;
+CREATE INDEX id_first ON owned (id, tenant);
+ANALYZE owned;
+SELECT nodes('SELECT id FROM owned ORDER BY ulid_timestamp(id), tenant LIMIT 5');
+DROP INDEX id_first;
+CREATE INDEX tenant_first ON owned (tenant, id);
+SELECT nodes('SELECT id FROM owned WHERE tenant = 3 ORDER BY ulid_timestamp(id) LIMIT 5');
+
+-- These rows share one time.  Out of order, nearly each is on another page than the last.
+CREATE TABLE shuffled AS SELECT ulid_from_parts('2026-01-01', substr(sha256(int4send(n)), 1, 10)) AS id, n FROM t;
+CREATE TABLE sorted AS TABLE shuffled ORDER BY id;
+CREATE INDEX ON shuffled (id);
+CREATE INDEX ON sorted (id);
+SET LOCAL enable_seqscan = off;
+SELECT name, (plan->'Shared Hit Blocks')::int + (plan->'Shared Read Blocks')::int > 5000
+FROM unnest('{shuffled, sorted}'::text[]) name,
+	plan_of(format($$SELECT n FROM %s WHERE ulid_timestamp(id) = '2026-01-01'$$, name), ', ANALYZE, BUFFERS') plan;
+RESET enable_seqscan;
+
 -- Every third id is of version 4, and so seems to be far in the future.  The newest rows lie behind those.
 UPDATE t SET uuid = CASE WHEN n % 3 = 0 THEN overlay(md5(n::text) PLACING '4' FROM 13)::uuid
 	ELSE gen_ulid_v7(now() - n * interval '1 min')::uuid END;
