@@ -51,6 +51,10 @@ SELECT pg_temp.after('', $$SELECT sum(n + y) FROM $type_keyed JOIN (SELECT at, s
 	ON at = $type_timestamp(id) WHERE $type_timestamp(id) = '2026-01-02'$$);
 SELECT pg_temp.after('', $$SELECT sum(n + y) FROM $type_keyed JOIN stamps ON at = $type_timestamp(id) WHERE at = '2026-01-02'$$);
 
+-- With no index on the time, the id gives the estimate of an OR across tables: 480 rows, where core guesses 1600.
+SELECT DISTINCT (plan_of(sql)->'Plan Rows')::int BETWEEN 430 AND 530
+FROM for_both($$SELECT FROM shifts, $type_keyed WHERE $type_timestamp(id) < '2026-01-11' OR ends IS NULL$$);
+
 -- An index on the time.
 \set by_time '''CREATE INDEX $type_by_time ON $type_keyed ($type_timestamp(other)); ANALYZE $type_keyed'''
 SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM $type_keyed WHERE $type_timestamp(other) BETWEEN '2026-01-02' AND '2026-01-02 02:00'$$);
@@ -60,6 +64,26 @@ SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM $type_keyed, (VALUES (1), (2
 SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM shifts, $type_keyed WHERE $type_timestamp(other) < '2026-01-01 02:00'$$);
 SELECT pg_temp.after('CREATE INDEX $type_by_both ON $type_keyed (x, $type_timestamp(id))',
 	$$SELECT sum(n) FROM $type_keyed WHERE x = 5 AND $type_timestamp(id) < '2026-01-20'$$);
+
+-- It serves an OR of a join clause and a constant, also a cursor: rows 0 to 3 and 48.
+SELECT pg_temp.after(:by_time, $$SELECT sum(n) FROM shifts, $type_keyed WHERE $type_timestamp(other) = starts OR $$ || test)
+FROM unnest(ARRAY[$$$type_timestamp(other) < '2026-01-01 02:00'$$, $$($type_timestamp(other), n) < ('2026-01-01 02:00', 0)$$]) test;
+
+-- Another arm may need an index that has the id, or a partial one that only this arm proves.
+SELECT pg_temp.after(:by_time || '; CREATE INDEX $type_by_n ON $type_keyed ' || definition,
+	$$SELECT sum(n) FROM $type_keyed WHERE $type_timestamp(other) < '2026-01-01 02:00' OR n = 4000$$)
+FROM unnest(ARRAY['(n, other)', '(n) WHERE n > 3000']) definition;
+
+-- With an index on the time, an OR across tables still prunes each by its id.
+SELECT pg_temp.after($$
+	CREATE TABLE $type_halves (id $type) PARTITION BY RANGE (id);
+	CREATE TABLE $type_early PARTITION OF $type_halves FOR VALUES FROM (MINVALUE) TO ($type_lower_bound('2026-02-01'));
+	CREATE TABLE $type_late PARTITION OF $type_halves DEFAULT;
+	CREATE INDEX ON $type_halves ($type_timestamp(id));
+	SET LOCAL enable_indexscan = off; SET LOCAL enable_bitmapscan = off$$,
+	$$SELECT count(*) FROM $type_halves a, $type_halves b
+	WHERE $type_timestamp(a.id) < '2026-01-02' AND $type_timestamp(b.id) > '2026-03-01'
+		OR $type_timestamp(a.id) = '2026-01-09' AND $type_timestamp(b.id) = '2026-02-09'$$);
 
 -- A partial index, with its predicate on the time, on the id or on a prefix.
 SELECT pg_temp.after($$CREATE INDEX $type_recent ON $type_keyed (x) WHERE other::timestamptz > '2026-04-01'$$,
@@ -107,6 +131,7 @@ INSERT INTO both_ways (id, n) SELECT id, n FROM ulid_keyed ORDER BY n;
 CREATE INDEX by_column ON both_ways (at);
 VACUUM ANALYZE both_ways;
 SELECT nodes($$SELECT count(*) FROM both_ways WHERE at < '2026-01-01 02:00'$$);
+SELECT nodes($$SELECT sum(n) FROM both_ways, shifts WHERE at < '2026-01-01 02:00' OR at = starts$$);
 CREATE INDEX by_cast ON both_ways ((id::ulid));
 ANALYZE both_ways;
 SELECT nodes(query), plan_of(query) @? 'strict $.**.Filter', outcome(query)
@@ -114,6 +139,14 @@ FROM unnest(ARRAY['at <', 'id::ulid <']) c,
 	format($$SELECT count(*) FROM both_ways WHERE %s timestamptz '2026-01-01 02:00'$$, c) query;
 SELECT plan_of($$SELECT FROM both_ways WHERE ulid_timestamp(id::ulid) BETWEEN '2026-01-02' AND '2026-01-03'$$)::text
 	~ '"Index Cond": "[^"]*>=[^"]*<=';
+
+-- Such an index also serves a later arm of an OR, whose first has another spelling.
+DROP INDEX by_cast;
+CREATE INDEX by_number ON both_ways (n);
+SELECT nodes(query), outcome(query)
+FROM CAST($$SELECT count(*) FROM both_ways WHERE ulid_timestamp(id::ulid) < '2026-02-01' AND n = 9 OR at < '2026-01-01 02:00'$$ AS text) query;
+SELECT pg_temp.after(:by_time || '; CREATE INDEX $type_by_n ON $type_keyed (n)',
+	$$SELECT count(*) FROM $type_keyed WHERE id::timestamptz < '2026-02-01' AND n = 9 OR $type_timestamp(other) < '2026-01-01 02:00'$$);
 
 -- Leaving out old version 4 ids keeps the index and the estimate.
 CREATE TABLE mixed (id uuid PRIMARY KEY);

@@ -70,7 +70,11 @@ SELECT count(*) FROM one a CROSS JOIN days LEFT JOIN one b ON ulid_timestamp(id)
 -- Row 1 passes by one arm and row 1000 by the other, which says nothing of the id.
 SELECT count(*) FROM days, one WHERE ulid_timestamp(id) < '2026-01-03' AND k = 1 OR n + k = 1001;
 
--- The bounds of a cursor let row 3 pass, but the cursor does not: 2, twice.
+-- The same holds where the id is an expression, and not a column: 2.
+SELECT count(*) FROM days, one WHERE ulid_starts_with(coalesce(id, other), '01') AND n = k OR n + k = 1001;
+
+-- The bounds of a cursor let row 3 pass, but the cursor does not: 2, thrice.
+SELECT count(*) FROM days WHERE ulid_timestamp(id) < '2020-01-01' OR (ulid_timestamp(id), n) < ('2026-01-04', 3);
 SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), n) < ('2026-01-04', 3) AND k = 1 OR n + k = 0;
 SELECT count(*) FROM one, days WHERE (ulid_timestamp(id), n) < (epoch + interval '6 years 3 days', 3);
 

@@ -63,4 +63,11 @@ CREATE TABLE rest PARTITION OF open_ended DEFAULT;
 INSERT INTO open_ended SELECT id FROM p UNION ALL SELECT ulid_lower_bound('2030-01-01');
 ANALYZE open_ended;
 SELECT max(ulid_timestamp(id)) FROM open_ended WHERE ulid_timestamp(id) < '2026-01-02' OR ulid_timestamp(id) > '2026-01-03';
+
+-- They could also prune it below a union, and where the test for NULL is below an OR.
+SELECT max(ulid_timestamp(id)) FROM (TABLE open_ended UNION ALL TABLE old) u
+WHERE ulid_timestamp(id) < '2026-01-02' OR ulid_timestamp(id) > '2026-01-03';
+SELECT count(*) FILTER (WHERE id >= timestamptz '2030-01-01') FROM open_ended
+WHERE (ulid_timestamp(id) < '2026-01-02' OR ulid_timestamp(id) > '2026-01-03')
+	AND (ulid_timestamp(id) IS NOT NULL OR ulid_timestamp(id) < '2020-01-01');
 ROLLBACK;

@@ -85,6 +85,22 @@ needs_no_cast(const IdTest *test)
 		   test->leading != NIL;
 }
 
+/*
+ * Given "IS NOT NULL" beside an OR, minor releases before August 2026 prune a
+ * default partition wrongly.  min() and max() add that test, and it would prune
+ * next to nothing, so it gets its bound only on a table that has no children.
+ */
+static bool
+may_misprune(const PlannerInfo *root, const IdTest *test)
+{
+	const RangeTblEntry *rte;
+
+	if (test->form != TIME_IS_NOT_NULL)
+		return false;
+	rte = table_of(root, (Var *) test->reference.id);
+	return rte == NULL || rte->inh;
+}
+
 static bool
 is_in_scope(const Derivation *derivation, IdTest *test)
 {
@@ -92,7 +108,8 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 
 	if ((derivation->scope == TIME_OPERATORS && test->form != ID_OP_TIME) ||
 		(derivation->as_our_type && needs_no_cast(test)) ||
-		!is_id_in_scope(derivation, id))
+		!is_id_in_scope(derivation, id) ||
+		may_misprune(derivation->root, test))
 		return false;
 
 	if (test->reference.may_be_stale &&
@@ -137,6 +154,9 @@ derive_from_test(Derivation *derivation, Node *clause)
 
 	if (!derivation->has_bounds)
 		derivation->first = test;
+	else if (!equal(reference->written, derivation->first.reference.written))
+		derivation->others =
+			lappend(derivation->others, copy_reference(reference));
 	derivation->has_bounds = true;
 	derivation->is_lossy |= reference->may_be_stale;
 	derivation->has_uuid |= reference->comparisons->type == UUIDOID;
@@ -184,4 +204,13 @@ derive_bounds(Derivation *derivation, Node *qual)
 	if (arguments == NIL || junction->boolop == AND_EXPR)
 		return arguments;
 	return list_make1(make_orclause(arguments));
+}
+
+List *
+bounds_as_ulid(PlannerInfo *root, Node *qual)
+{
+	Derivation ours = {
+		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
+
+	return derive_bounds(&ours, qual);
 }

@@ -54,7 +54,7 @@ time_in_member(PlannerInfo *root, const RelOptInfo *rel,
 	if (!bms_equal(member->em_relids, top_parent(root, rel)->relids) ||
 		!recognize_time(root, in_terms_of(root, rel, member->em_expr), &time))
 		return NULL;
-	return memcpy(palloc(sizeof(time)), &time, sizeof(time));
+	return copy_reference(&time);
 }
 
 IdReference *

@@ -17,8 +17,8 @@
 #include "optimizer/plancat.h"
 #include "optimizer/planner.h"
 
-#include "pg/planner/hooks.h"
 #include "pg/planner/clause_forms.h"
+#include "pg/planner/hooks.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/paths.h"

@@ -6,8 +6,8 @@
  * is compared with.  It raises an error for one that is not of version 7, and
  * takes all the ids of one millisecond for equal.  A bound can reach it from
  * any table or subquery, through a join or a UNION ALL.  So in a database that
- * has TimescaleDB, the bounds that we add early are ones that it can take.  Each
- * table gets its exact bounds later, when the chunks have been chosen.
+ * has TimescaleDB, the bounds that we add early are ones that it can take.
+ * Each table gets its exact bounds later, when the chunks have been chosen.
  */
 #include "postgres.h"
 
@@ -22,9 +22,10 @@
 #include "pg/planner/hypertables.h"
 
 bool
-may_have_hypertables(void)
+may_reach_hypertable(const Derivation *derivation)
 {
-	return GetConfigOption("timescaledb.enable_constraint_exclusion", true,
+	return derivation->has_uuid &&
+		   GetConfigOption("timescaledb.enable_constraint_exclusion", true,
 						   false) != NULL;
 }
 

@@ -5,7 +5,7 @@
 #ifndef PG_PLANNER_HYPERTABLES_H
 #define PG_PLANNER_HYPERTABLES_H
 
-#include "pg/planner/key_catalog.h"
+#include "pg/planner/derive.h"
 
 /*
  * Returns whether a table's children will be scanned.  Until TimescaleDB has
@@ -19,7 +19,8 @@ has_children(const RangeTblEntry *rte)
 
 /*
  * Returns whether another extension will make paths of its own for this table,
- * as TimescaleDB does for a chunk.  Core uses the field only for foreign tables.
+ * as TimescaleDB does for a chunk.  Core uses the field only for foreign
+ * tables.
  */
 static inline bool
 is_claimed(const RelOptInfo *rel)
@@ -27,7 +28,8 @@ is_claimed(const RelOptInfo *rel)
 	return rel->fdw_private != NULL;
 }
 
-extern bool may_have_hypertables(void);
+/* Returns whether TimescaleDB might refuse these bounds if they came early. */
+extern bool may_reach_hypertable(const Derivation *derivation);
 
 /* Returns weaker bounds on a uuid column, which a hypertable can take. */
 extern List *hypertable_bounds(List *bounds, const Comparisons *uuid);

@@ -27,6 +27,12 @@ typedef struct IdReference
 extern bool describe_id(Expr *id, const KeyType *type, Oid sibling,
 						IdReference *reference);
 
+static inline IdReference *
+copy_reference(const IdReference *reference)
+{
+	return memcpy(palloc(sizeof(IdReference)), reference, sizeof(IdReference));
+}
+
 /* Returns whether the expression always equals the time of an id column. */
 extern bool recognize_time(PlannerInfo *root, Expr *expression,
 						   IdReference *reference);

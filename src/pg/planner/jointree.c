@@ -11,12 +11,12 @@
 #include "pg/compat.h"
 
 #include "catalog/pg_class.h"
-#include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 
 #include "pg/planner/hypertables.h"
+#include "pg/planner/join_ors.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/pairs.h"
 #include "pg/planner/time_lists.h"
@@ -35,8 +35,7 @@ typedef List *(*Expander)(Pass *pass, Node *qual);
 /*
  * Returns true only if core could do nothing with a qual but carry it to
  * restrictions.c, which would drop it.  Dropping it now gives the same plan,
- * and saves a twentieth of a short query.  An equality may join an equivalence
- * class, and a later arm of an OR may test a stored time that has an index.
+ * and saves a twentieth of a short query.
  */
 static bool
 has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
@@ -44,17 +43,18 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 	const IdTest *test = &derivation->first;
 	const RelOptInfo *table = pass->table;
 	const RangeTblEntry *rte = pass->root->simple_rte_array[table->relid];
-	bool is_simple =
-		is_orclause(qual)
-			? !derivation->has_uuid && !has_stored_calls(rte->relid)
-			: IsA(qual, OpExpr) && test->strategy != BTEqualStrategyNumber;
 	ListCell *cell;
 
-	if (!is_simple || derivation->is_lossy || test->form != TIME_OP_TIME ||
+	if (derivation->is_lossy || derivation->others != NIL ||
+		test->form != TIME_OP_TIME ||
 		(Index) ((Var *) test->reference.id)->varno != table->relid ||
 		has_children(rte) || rte->relkind != RELKIND_RELATION ||
 		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
 		constraint_exclusion == CONSTRAINT_EXCLUSION_ON)
+		return false;
+
+	/* An equality may join an equivalence class. */
+	if (IsA(qual, OpExpr) && test->strategy == BTEqualStrategyNumber)
 		return false;
 
 	foreach (cell, table->indexlist)
@@ -66,63 +66,6 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 			return false;
 	}
 	return true;
-}
-
-/* Returns what a qual says of these relations alone, or NULL if nothing. */
-static Expr *
-part_for(PlannerInfo *root, Expr *qual, Relids relids)
-{
-	List *parts = NIL;
-	ListCell *cell;
-
-	if (bms_is_subset(pull_varnos(root, (Node *) qual), relids))
-		return qual;
-	if (!is_andclause(qual) && !is_orclause(qual))
-		return NULL;
-
-	foreach (cell, ((BoolExpr *) qual)->args)
-	{
-		Expr *part = part_for(root, lfirst(cell), relids);
-
-		if (part != NULL)
-			parts = lappend(parts, part);
-		else if (is_orclause(qual))
-			return NULL;
-	}
-	if (parts == NIL)
-		return NULL;
-	return is_orclause(qual) ? make_orclause(parts)
-							 : make_ands_explicit(parts);
-}
-
-/*
- * Returns the bounds of a qual on a uuid column with ulid's operators.  They
- * call our estimator, and can use an index on id::ulid.  From here on they are
- * just more quals on the cast, whose bounds are those with uuid's operators.
- */
-static List *
-bounds_as_ulid(PlannerInfo *root, Node *qual)
-{
-	Derivation ours = {
-		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
-
-	return derive_bounds(&ours, qual);
-}
-
-/*
- * Given "IS NOT NULL" beside an OR, minor releases before August 2026 prune a
- * default partition wrongly.  min() and max() add that test, and it would prune
- * next to nothing, so it gets its bound early only on a table with no children.
- */
-static bool
-may_misprune(const PlannerInfo *root, const IdTest *test)
-{
-	const RangeTblEntry *rte;
-
-	if (test->form != TIME_IS_NOT_NULL)
-		return false;
-	rte = table_of(root, (Var *) test->reference.id);
-	return rte == NULL || rte->inh;
 }
 
 /*
@@ -139,28 +82,15 @@ with_bounds(Pass *pass, Node *qual)
 	Derivation plain = {.root = root, .scope = RESTRICTIONS};
 	List *bounds = derive_bounds(&plain, qual);
 	List *our_bounds;
+	List *expansion;
 
-	if (bounds == NIL || !is_repeatable(qual) ||
-		(IsA(qual, NullTest) && may_misprune(root, &plain.first)))
+	if (bounds == NIL || !is_repeatable(qual))
 		return NIL;
+	if (is_orclause(qual) &&
+		(expansion = expand_join_or(root, qual, &plain, bounds)) != NIL)
+		return expansion;
 
-	/*
-	 * Core draws a restriction for each table from an OR that spans several,
-	 * and with two such ORs the other tables would get theirs twice.  So of
-	 * this one we keep the part that could be of use: that on the id's table.
-	 */
-	if (is_orclause(qual) && !plain.is_lossy)
-	{
-		Expr *part =
-			part_for(root, (Expr *) qual,
-					 pull_varnos(root, (Node *) plain.first.reference.id));
-
-		if (part != (Expr *) qual)
-			return list_concat(
-				bounds, make_ands_implicit(canonicalize_qual(part, false)));
-	}
-
-	if (plain.has_uuid && may_have_hypertables())
+	if (may_reach_hypertable(&plain))
 		bounds =
 			hypertable_bounds(bounds, &plain.first.reference.catalog->uuid);
 	else if (has_no_other_use(pass, qual, &plain))
@@ -272,8 +202,8 @@ add_to_unions(PlannerInfo *root, Index arm)
 }
 
 /*
- * Takes the ranges of long lists from a parent, which has pruned by them, before
- * core copies them to its first child.  time_lists.c has the reason.
+ * Takes the ranges of long lists from a parent, which has pruned by them,
+ * before core copies them to its first child.  time_lists.c has the reason.
  */
 static void
 withdraw_long_lists(PlannerInfo *root, Index child)

@@ -23,7 +23,8 @@ make_pair(RestrictInfo *qual, const Derivation *derivation)
 {
 	Pair *pair = palloc(sizeof(Pair));
 
-	*pair = (Pair){qual, NIL, derivation->first, derivation->is_lossy};
+	*pair = (Pair){qual, NIL, derivation->first, derivation->others,
+				   derivation->is_lossy};
 	return pair;
 }
 
@@ -89,8 +90,7 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		Pair *pair;
 		ListCell *cell;
 
-		if (bounds == NIL ||
-			(!replaces && derivation.has_uuid && may_have_hypertables()))
+		if (bounds == NIL || (!replaces && may_reach_hypertable(&derivation)))
 			continue;
 		may_repeat = is_repeatable((Node *) qual->clause);
 		if (!may_repeat && (!replaces || derivation.is_lossy))
@@ -123,14 +123,12 @@ List *
 without_bounds(PlannerInfo *root, List *quals, const RestrictInfo *qual)
 {
 	Derivation plain = {.root = root, .scope = RESTRICTIONS};
-	Derivation casts = {
-		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
 	List *bounds = derive_bounds(&plain, (Node *) qual->clause);
 	ListCell *cell;
 
 	if (plain.has_uuid)
 		bounds =
-			list_concat(bounds, derive_bounds(&casts, (Node *) qual->clause));
+			list_concat(bounds, bounds_as_ulid(root, (Node *) qual->clause));
 
 	quals = list_copy(quals);
 	foreach (cell, bounds)

@@ -12,17 +12,22 @@ typedef struct Pair
 {
 	RestrictInfo *qual;
 	List *bounds;
-	IdTest test; /* the first in the qual */
+	IdTest test;  /* the first in the qual */
+	List *others; /* as in a Derivation */
 	bool is_lossy;
 } Pair;
 
-/* Returns a Pair for each restriction in the list whose bounds are there.  It is good for estimates only. */
+/*
+ * Returns a Pair for each restriction in the list whose bounds are there.  This
+ * does not test for volatile operands, so the result is only fit for estimates.
+ */
 extern List *find_pairs(PlannerInfo *root, List *quals);
 
 /*
- * The same for a relation's baserestrictinfo, to which missing bounds are
- * added.  A qual that is not repeatable gets them only if the caller "replaces"
- * it with them.
+ * Adds the bounds that a relation's baserestrictinfo lacks, and returns a Pair
+ * for each qual that has any.  Unless the caller "replaces" quals with their
+ * bounds, this leaves out those that are not repeatable or may reach a
+ * hypertable.
  */
 extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
 

@@ -44,22 +44,34 @@ one_form_each(List *quals, List *pairs, List *as_written)
 
 /* Returns whether the index has what was written before it has the id. */
 static bool
-prefers_written(IndexOptInfo *index, const Pair *pair)
+has_written_first(IndexOptInfo *index, const IdReference *reference)
 {
-	const IdReference *reference = &pair->test.reference;
 	int id = id_column(reference, index);
 
 	return has_written(index, reference, id >= 0 ? id : index->ncolumns);
 }
 
-/* Returns whether an index-only scan has the columns that the quals need. */
+/* The same for any test in a qual, since each may be an arm of a BitmapOr. */
 static bool
-covers(const IndexOptInfo *index, List *quals)
+prefers_written(IndexOptInfo *index, const Pair *pair)
+{
+	ListCell *cell;
+
+	foreach (cell, pair->others)
+	{
+		if (has_written_first(index, lfirst(cell)))
+			return true;
+	}
+	return has_written_first(index, &pair->test.reference);
+}
+
+/* Returns whether an index-only scan has the columns of these expressions. */
+static bool
+covers(const IndexOptInfo *index, List *expressions)
 {
 	Bitmapset *columns = NULL;
 
-	pull_varattnos((Node *) extract_actual_clauses(quals, false),
-				   index->rel->relid, &columns);
+	pull_varattnos((Node *) expressions, index->rel->relid, &columns);
 	for (int i = 0; i < index->ncolumns; i++)
 	{
 		if (index->canreturn[i])
@@ -167,14 +179,23 @@ estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
 	return true;
 }
 
-/* Returns whether the bounds spare a scan the reading of a stored time. */
+/*
+ * Returns whether bounds in place of a stored time may allow an index-only scan
+ * that core could not see.
+ */
 static bool
 frees_column(const RelOptInfo *rel, const Pair *pair)
 {
-	const IdReference *time = &pair->test.reference;
+	ListCell *cell;
 
-	return !pair->is_lossy && time->stored != NULL &&
-		   !list_member(rel->reltarget->exprs, time->written);
+	if (pair->is_lossy || pair->test.reference.stored == NULL)
+		return false;
+	foreach (cell, rel->indexlist)
+	{
+		if (covers(lfirst(cell), rel->reltarget->exprs))
+			return true;
+	}
+	return false;
 }
 
 /* What the table's indexes are good for. */
@@ -187,6 +208,23 @@ typedef struct Choice
 	bool has_partial;  /* some partial index can be used */
 } Choice;
 
+/*
+ * Returns whether an index could take one of these quals from its own list.
+ * Core takes an OR from the table's list, and may need any index for its arms.
+ */
+static bool
+has_index_condition(List *pairs)
+{
+	ListCell *cell;
+
+	foreach (cell, pairs)
+	{
+		if (!restriction_is_or_clause(((Pair *) lfirst(cell))->qual))
+			return true;
+	}
+	return false;
+}
+
 static void
 choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 				 Choice *choice)
@@ -194,14 +232,18 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 	List *by_id = NIL;
 	List *by_written = NIL;
 	List *hashed = NIL;
+	bool needs_bounds;
+	bool needs_written;
 	ListCell *cell;
-
-	if (index->indpred != NIL && !index->predOK)
-		return;
 
 	foreach (cell, pairs)
 	{
 		Pair *pair = lfirst(cell);
+
+		/* An arm of an OR may prove a predicate that the query does not. */
+		if (index->indpred != NIL && !index->predOK &&
+			!restriction_is_or_clause(pair->qual))
+			continue;
 
 		/*
 		 * A qual is missing from the index's list if its predicate implies it.
@@ -210,8 +252,8 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 		 */
 		if (prefers_written(index, pair) ||
 			!list_member_ptr(index->indrestrictinfo, pair->qual) ||
-			(is_late && covers(index, list_make1(pair->qual)) &&
-			 !covers(index, pair->bounds)))
+			(is_late && covers(index, list_make1(pair->qual->clause)) &&
+			 !covers(index, extract_actual_clauses(pair->bounds, false))))
 			by_written = lappend(by_written, pair);
 		else if (id_column(&pair->test.reference, index) >= 0)
 			by_id = lappend(by_id, pair);
@@ -222,14 +264,16 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 										   list_concat(hashed, by_written));
 
 	/* A BitmapAnd of both forms would count their selectivity twice. */
-	if (by_written == NIL || by_id != NIL)
+	needs_bounds = has_index_condition(by_id);
+	needs_written = has_index_condition(by_written);
+	if (needs_bounds || !needs_written)
 		choice->for_bounds = lappend(choice->for_bounds, index);
-	if (by_written != NIL || by_id == NIL)
+	if (needs_written || !needs_bounds)
 		choice->for_written = lappend(choice->for_written, index);
 	choice->by_id = list_concat_unique_ptr(choice->by_id, by_id);
 	choice->by_written =
 		list_concat_unique_ptr(choice->by_written, by_written);
-	choice->has_partial |= index->indpred != NIL;
+	choice->has_partial |= index->predOK;
 }
 
 /* Gives the table the pairs in "as_written" so, and lets those quals count. */
@@ -244,12 +288,12 @@ use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
 }
 
 /*
- * Core costs a path by the table's rows and by the quals that count at the time,
- * which fixes the order of the steps.  The rows are corrected first, since every
- * new path copies them.  Each round of index paths then sees only the form of
- * each qual that its indexes can use, so that no qual counts twice.  The forms that
- * sequential and bitmap scans test are chosen last, as create_plan() reads
- * whatever baserestrictinfo holds in the end.
+ * Core costs a path by the table's rows and by the quals that count at the
+ * time, which fixes the order of the steps.  The rows are corrected first,
+ * since every new path copies them.  Each round of index paths then sees only
+ * the form of each qual that its indexes can use, so that no qual counts twice.
+ * The forms that sequential and bitmap scans test are chosen last, as
+ * create_plan() reads whatever baserestrictinfo holds in the end.
  */
 void
 serve_restrictions(PlannerInfo *root, RelOptInfo *rel)

@@ -18,8 +18,8 @@
 #include "optimizer/optimizer.h"
 #include "utils/fmgroids.h"
 
-#include "pg/planner/pairs.h"
 #include "pg/planner/distribution.h"
+#include "pg/planner/pairs.h"
 #include "pg/planner/qual_search.h"
 #include "pg/planner/selectivity.h"
 #include "pg/time_bound.h"

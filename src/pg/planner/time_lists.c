@@ -23,7 +23,8 @@
  * Both limits are on the ranges that giving a list to every table would make.
  * Above the first, a partition gets only its own times, which loses nothing.
  * Above the second, a child that has no bounds on the id gets fewer ranges than
- * it could use.  Neither applies to a short list, however many tables there are.
+ * it could use.  Neither applies to a short list, however many tables there
+ * are.
  */
 #define MANY_RANGES 1000
 #define TOO_MANY_RANGES 20000
@@ -62,10 +63,8 @@ copied_ranges(const PlannerInfo *root, const Expr *array)
 }
 
 static bool
-has_known_times(const Expr *array)
+has_known_times(const ArrayType *values)
 {
-	const ArrayType *values = constant_array(array);
-
 	return values != NULL && ARR_ELEMTYPE(values) == TIMESTAMPTZOID;
 }
 
@@ -76,12 +75,17 @@ has_long_list(PlannerInfo *root, const RelOptInfo *parent, const Expr *clause)
 	ListCell *cell;
 
 	if (IsA(clause, ScalarArrayOpExpr))
-		return may_be_time(root, linitial(list->args)) &&
-			   copied_ranges(root, lsecond(list->args)) >
-				   (parent->part_scheme != NULL &&
-							has_known_times(lsecond(list->args))
-						? MANY_RANGES
-						: TOO_MANY_RANGES);
+	{
+		const Expr *array = lsecond(list->args);
+		bool can_share_out;
+
+		if (!may_be_time(root, linitial(list->args)))
+			return false;
+		can_share_out = parent->part_scheme != NULL &&
+						has_known_times(constant_array(array));
+		return copied_ranges(root, array) >
+			   (can_share_out ? MANY_RANGES : TOO_MANY_RANGES);
+	}
 
 	foreach (cell, IsA(clause, BoolExpr) ? ((BoolExpr *) clause)->args : NIL)
 	{
@@ -133,7 +137,7 @@ make_time(Oid type, Datum value)
 	return makeConst(type, -1, InvalidOid, length, value, false, by_value);
 }
 
-/* Returns the array's times.  If there is a span, they are timestamptzs in it. */
+/* Returns the array's times, or only its timestamptzs that are in a span. */
 static List *
 constant_times(ArrayType *values, const Span *span)
 {
@@ -193,7 +197,7 @@ times_in_list(PlannerInfo *root, const IdReference *reference, Expr *array)
 	double ranges = OidIsValid(leaf) ? copied_ranges(root, array) : 0;
 	ArrayType *values = constant_array(array);
 
-	if (ranges > MANY_RANGES && has_known_times(array))
+	if (ranges > MANY_RANGES && has_known_times(values))
 	{
 		Span span = partition_span(leaf, reference);
 
@@ -201,20 +205,21 @@ times_in_list(PlannerInfo *root, const IdReference *reference, Expr *array)
 		{
 			List *times = constant_times(values, &span);
 
-			/* No bounds would mean a scan, so any time that no id has will do. */
+			/* No bounds would mean a scan, so take a time that no id has. */
 			if (times == NIL)
 				times = list_make1(
 					make_time(TIMESTAMPTZOID, TimestampTzGetDatum(DT_NOEND)));
 			return (TimeList){times, false};
 		}
-		if (ranges > TOO_MANY_RANGES)
-			return (TimeList){earliest_and_latest(values), true};
 	}
+	if (ranges > TOO_MANY_RANGES)
+		return has_known_times(values)
+				   ? (TimeList){earliest_and_latest(values), true}
+				   : (TimeList){NIL, false};
 
-	if (values != NULL && ranges <= TOO_MANY_RANGES)
+	if (values != NULL)
 		return (TimeList){constant_times(values, NULL), false};
-	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims &&
-		ranges <= TOO_MANY_RANGES)
+	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims)
 		return (TimeList){((ArrayExpr *) array)->elements, false};
 	return (TimeList){NIL, false};
 }

@@ -1,0 +1,130 @@
+/*
+ * join_ors.c
+ *	  Gives early bounds to an OR that spans several tables.
+ *
+ * Core draws a restriction for each table from such an OR.  If its bounds stood
+ * beside it, the other tables would get theirs twice.  So only one form of the
+ * OR stays whole, and the other is cut down to what it says of an id's table.
+ *
+ * Usually the bounds stay whole, since core cannot estimate a call.  If core
+ * has statistics for the time, what was written stays whole instead, so that an
+ * index on the time can serve the join.
+ */
+#include "postgres.h"
+
+#include "pg/compat.h"
+
+#include "access/genam.h"
+#include "access/table.h"
+#include "nodes/makefuncs.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "utils/rel.h"
+
+#include "pg/planner/join_ors.h"
+
+/* Returns what a qual says of these relations alone, or NULL if nothing. */
+static Expr *
+part_for(PlannerInfo *root, Expr *qual, Relids relids)
+{
+	List *parts = NIL;
+	ListCell *cell;
+
+	if (bms_is_subset(pull_varnos(root, (Node *) qual), relids))
+		return qual;
+	if (!is_andclause(qual) && !is_orclause(qual))
+		return NULL;
+
+	foreach (cell, ((BoolExpr *) qual)->args)
+	{
+		Expr *part = part_for(root, lfirst(cell), relids);
+
+		if (part != NULL)
+			parts = lappend(parts, part);
+		else if (is_orclause(qual))
+			return NULL;
+	}
+	if (parts == NIL)
+		return NULL;
+	return is_orclause(qual) ? make_orclause(parts)
+							 : make_ands_explicit(parts);
+}
+
+/*
+ * Returns whether what was written is a stored time, or its table has an index
+ * on some expression of its type.  The table may have no RelOptInfo yet.
+ */
+static bool
+may_have_statistics(const PlannerInfo *root, const IdReference *reference)
+{
+	Oid type = exprType((Node *) reference->written);
+	const RangeTblEntry *rte;
+	Relation table;
+	bool found = false;
+	ListCell *cell;
+
+	if (reference->stored != NULL)
+		return true;
+	if (!IsA(reference->id, Var) ||
+		(rte = table_of(root, (Var *) reference->id)) == NULL)
+		return false;
+
+	table = table_open(rte->relid, NoLock);
+	foreach (cell, RelationGetIndexList(table))
+	{
+		Relation index = index_open(lfirst_oid(cell), rte->rellockmode);
+		ListCell *each;
+
+		foreach (each, RelationGetIndexExpressions(index))
+			found |= exprType(lfirst(each)) == type;
+		index_close(index, NoLock);
+	}
+	table_close(table, NoLock);
+	return found;
+}
+
+/* Returns the bounds of the OR's part on each table that it has an id of. */
+static List *
+bounds_of_parts(PlannerInfo *root, Node *qual, const Derivation *whole)
+{
+	List *references = lcons(copy_reference(&whole->first.reference),
+							 list_copy(whole->others));
+	List *bounds = NIL;
+	Relids done = NULL;
+	ListCell *cell;
+
+	foreach (cell, references)
+	{
+		Relids table =
+			pull_varnos(root, (Node *) ((IdReference *) lfirst(cell))->id);
+		Derivation derivation = {.root = root, .scope = RESTRICTIONS};
+		Expr *part;
+
+		if (bms_is_subset(table, done))
+			continue;
+		done = bms_add_members(done, table);
+		part = part_for(root, (Expr *) qual, table);
+		if (part != NULL)
+			bounds =
+				list_concat(bounds, derive_bounds(&derivation, (Node *) part));
+	}
+	return bounds;
+}
+
+List *
+expand_join_or(PlannerInfo *root, Node *qual, const Derivation *derivation,
+			   List *bounds)
+{
+	const IdReference *first = &derivation->first.reference;
+	Expr *part =
+		part_for(root, (Expr *) qual, pull_varnos(root, (Node *) first->id));
+
+	if (part == (Expr *) qual)
+		return NIL;
+	if (may_have_statistics(root, first))
+		return lappend(bounds_of_parts(root, qual, derivation), qual);
+	if (derivation->is_lossy)
+		return NIL;
+	return list_concat(bounds,
+					   make_ands_implicit(canonicalize_qual(part, false)));
+}
