@@ -1,10 +1,10 @@
 # A backend's order holds through everything that resets other state.
+#
+# The clock is an hour behind the first id, so that a lost state would show.
 
 use strict;
 use warnings;
 
-#
-# The clock is an hour behind the first id, so that a lost state would show.
 use FakeClock qw(set_clock start_with_clock);
 use Test::More;
 use UlidTest qw(new_node sql in_workers);

@@ -1,11 +1,11 @@
 # There is one shared sequence, however it comes to be made.
+#
+# The clock stands still, so the ids of one sequence are consecutive, and those
+# of a second would be far off.
 
 use strict;
 use warnings;
 
-#
-# The clock stands still, so the ids of one sequence are consecutive, and those
-# of a second would be far off.
 use FakeClock qw(set_clock start_with_clock);
 use PostgreSQL::Test::Utils;
 use Test::More;
@@ -118,7 +118,7 @@ start_with_clock($node, $frozen);
 
 SKIP:
 {
-	skip 'needs PostgreSQL 16 or earlier, which lack a DSM registry', 4 if major($node) >= 17;
+	skip 'needs PostgreSQL 16 or earlier, which lack a DSM registry', 6 if major($node) >= 17;
 
 	my $file = $node->data_dir . '/pg_dynshmem/ulid.handle';
 	my $after = sql($node, $next);
@@ -145,6 +145,23 @@ SKIP:
 	truncate $file, 3;
 	start_with_clock($node, $frozen);
 	race('after a crash that cut the file short');
+
+	# A limit on the size of files stands for a full disk.  It must not reach the
+	# segment itself, nor the log.
+	skip 'needs Linux, for prlimit', 2 if $^O ne 'linux';
+	$node->stop;
+	$node->append_conf('postgresql.conf', 'dynamic_shared_memory_type = sysv');
+	start_with_clock($node, $frozen);
+	like(
+		sql_error(
+			$node, "SET log_min_messages = panic; SELECT pg_backend_pid() \\gset
+			\\setenv BACKEND :pg_backend_pid
+			\\! prlimit --fsize=3 --pid=\$BACKEND
+			$next"),
+		qr/53100: could not write file .*: wrote only 3 of/,
+		'a handle that is written in part is an error');
+	answers($node, "SELECT '@{[ sql($node, $next) ]}' < ($next)", 't',
+		'and the next call recovers');
 }
 
 done_testing();
