@@ -8,20 +8,19 @@ use IPC::Run;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
-# Returns once they are connected.  The options are pgbench's.
+# Returns once all are connected and one has begun.  The options are pgbench's.
 sub start
 {
 	my ($class, $node, $database, $script, @options) = @_;
 	my $self = bless { output => '' }, $class;
 	my $file = PostgreSQL::Test::Utils::tempdir() . '/script.sql';
 
-	local $ENV{PGAPPNAME} = 'writer';
 	append_to_file($file, $script);
 	$self->{run} = IPC::Run::start(
 		[
 			'pgbench', '--no-vacuum',
 			"--file=$file", "--time=$PostgreSQL::Test::Utils::timeout_default",
-			@options, $node->connstr($database)
+			@options, $node->connstr($database) . ' application_name=writer'
 		],
 		'>&',
 		\$self->{output});
