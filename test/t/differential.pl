@@ -97,24 +97,37 @@ sub call_for
 	return "result('$side', \$q\$$statement\$q\$, '$parameter', \$q\$$settings\$q\$)";
 }
 
+# PostgreSQL's own planner has faults, which a random statement can meet.  A call is
+# one of those if it gets an internal error in a session that lacks our library.
+sub fails_without_us
+{
+	my ($database, $call) = @_;
+	local $ENV{PGOPTIONS} = '-c session_preload_libraries=';
+	return sql($node, "SELECT $call", $database) =~ /^error XX000/;
+}
+
 # Gives how many of a batch had rows, and a report for each that went wrong.
 sub try_batch
 {
 	my ($database, $case, $size) = @_;
-	my ($with_rows, @calls, @reports) = (0);
+	my ($with_rows, @calls, @twin_calls, @reports) = (0);
 
 	for (1 .. $size)
 	{
 		my @trial = (statement($case), instant());
-		push @calls,
-			'SELECT '
-		  . call_for('ours', @trial, additions($trial[0]) . settings()) . ', '
-		  . call_for('twin', @trial, '');
+		my $our_call = call_for('ours', @trial, additions($trial[0]) . settings());
+		push @twin_calls, call_for('twin', @trial, '');
+		push @calls, "SELECT $our_call, $twin_calls[-1]";
 	}
 	my @lines = split /\n/, sql($node, join(";\n", @calls), $database);
 	for my $i (keys @calls)
 	{
 		my ($ours, $twin) = split /\|/, $lines[$i];
+		if ($twin =~ /^error/ && fails_without_us($database, $twin_calls[$i]))
+		{
+			diag "$database: skipped a statement that PostgreSQL fails by itself, with $twin";
+			next;
+		}
 		$with_rows++ if $twin =~ /^[1-9]/;
 		push @reports, "$lines[$i]\n$calls[$i]" if $ours ne $twin || $twin =~ /^error/;
 	}
