@@ -30,21 +30,14 @@ SELECT is_linear('SELECT * FROM keyed WHERE %s', $$ulid_timestamp(id) BETWEEN cu
 SELECT is_linear($$SELECT * FROM parted WHERE ulid_timestamp(id) < to_timestamp(1767312000 + 86400 * %2$s)
 	ORDER BY ulid_timestamp(id) DESC LIMIT 1$$, '', '');
 
--- A long list costs at most twice what it does on a column: in partitions by the id or
--- by its hash, and whether or not the times are known when the query is planned.
-CREATE TABLE twin (at timestamptz PRIMARY KEY) PARTITION BY RANGE (at);
-CREATE TABLE hashed (LIKE keyed INCLUDING ALL) PARTITION BY HASH (id);
-CREATE TABLE uuids (id uuid PRIMARY KEY) PARTITION BY RANGE (id);
-DO $$ BEGIN
-	FOR day IN 1..100 LOOP
-		EXECUTE format('CREATE TABLE twin_%1$s PARTITION OF twin FOR VALUES FROM (%2$L) TO (%3$L);
-			CREATE TABLE uuids_%1$s PARTITION OF uuids FOR VALUES FROM (ulid_lower_bound(%2$L)) TO (ulid_lower_bound(%3$L));
-			CREATE TABLE hashed_%1$s PARTITION OF hashed FOR VALUES WITH (MODULUS 100, REMAINDER %4$s)',
-			day, date '2026-01-01' + day, date '2026-01-02' + day, day - 1);
-	END LOOP;
-END $$;
-SELECT item, spelling, memory(format('SELECT FROM %s IN (%s)', spelling, list)) < 2 * memory(format('SELECT FROM twin WHERE at IN (%s)', list))
-FROM unnest(ARRAY['%L', '%L::timestamp::timestamptz']) item,
-	LATERAL (SELECT string_agg(format(item, timestamptz '2026-01-02' + i * interval '8 hours'), ', ') FROM generate_series(0, 299) i) l (list),
-	unnest(ARRAY['hashed WHERE ulid_timestamp(id)', 'uuids WHERE ulid_timestamp(id::ulid)']) spelling;
+-- Long lists, and many short ones, cost at most twice what they do with the switch off.
+CREATE FUNCTION days(first int, last int) RETURNS text LANGUAGE sql AS $$
+	SELECT format('ulid_timestamp(id) IN (%s)', string_agg(quote_literal(date '2026-01-01' + n), ', ')) FROM generate_series(first, last) n $$;
+CREATE TABLE tests AS VALUES (days(1, 200)),
+	(format('%s AND k = 0 OR id IS NULL AND k = 1', days(1, 200))),
+	((SELECT string_agg(format('%s AND id::text > %L', days(8 * n + 1, 8 * n + 8), n), ' OR ') FROM generate_series(0, 24) n));
+SET LOCAL ulid.enable_time_planning = off;
+CREATE TABLE without_us AS SELECT query, memory(query) FROM tests, concat('SELECT FROM parted, generate_series(0, 9) k WHERE ', column1) query;
+SET LOCAL ulid.enable_time_planning = on;
+SELECT memory(query) < 2 * memory FROM without_us;
 ROLLBACK;

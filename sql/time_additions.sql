@@ -78,7 +78,7 @@ FROM unnest(ARRAY['(n, other)', '(n) WHERE n > 3000']) definition;
 SELECT pg_temp.after($$
 	CREATE TABLE $type_halves (id $type) PARTITION BY RANGE (id);
 	CREATE TABLE $type_early PARTITION OF $type_halves FOR VALUES FROM (MINVALUE) TO ($type_lower_bound('2026-02-01'));
-	CREATE TABLE $type_late PARTITION OF $type_halves DEFAULT;
+	CREATE TABLE $type_late PARTITION OF $type_halves FOR VALUES FROM ($type_lower_bound('2026-02-01')) TO (MAXVALUE);
 	CREATE INDEX ON $type_halves ($type_timestamp(id));
 	SET LOCAL enable_indexscan = off; SET LOCAL enable_bitmapscan = off$$,
 	$$SELECT count(*) FROM $type_halves a, $type_halves b
@@ -126,7 +126,8 @@ FROM format('SELECT sum(n) FROM ulid_keyed WHERE ulid_timestamp(id) IN (%s)', :'
 SELECT plan_of(format('SELECT FROM ulid_keyed WHERE ulid_timestamp(other) IN (%s)', :'list'))->>'Filter' ~ '^\(ulid_timestamp\(other\) = ANY';
 
 -- An index that a generated column still has, and one on a uuid's cast.
-CREATE TABLE both_ways (id uuid, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED, n int);
+CREATE TABLE both_ways (id uuid, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id::ulid)), n int);
 INSERT INTO both_ways (id, n) SELECT id, n FROM ulid_keyed ORDER BY n;
 CREATE INDEX by_column ON both_ways (at);
 VACUUM ANALYZE both_ways;

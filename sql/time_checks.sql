@@ -26,6 +26,8 @@ END $$;
 SELECT pg_temp.served('ALTER TABLE t ' || change) FROM unnest(ARRAY[
 	'ADD CHECK (at = ulid_timestamp(id))',
 	'ADD CHECK (id::timestamptz = at)',
+	'ADD CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)), ALTER at DROP NOT NULL, ALTER id DROP NOT NULL',
+	'ADD CHECK (n > 0 AND id::timestamptz IS NOT DISTINCT FROM at)',
 	'ADD CHECK (n > 0 AND at = ulid_timestamp(id)::timestamptz(3))',
 	'ADD CONSTRAINT a CHECK (at = to_timestamp(n)), ADD CONSTRAINT b CHECK (at = ulid_timestamp(id))',
 	'ADD CONSTRAINT c CHECK (at = ulid_timestamp(id)) NOT VALID; ALTER TABLE t VALIDATE CONSTRAINT c']) change;
@@ -38,6 +40,10 @@ SELECT pg_temp.served('ALTER TABLE t ' || change) FROM unnest(ARRAY[
 	'ADD CHECK (at = ulid_timestamp(id)), ALTER id DROP NOT NULL',
 	'ADD CHECK (at = ulid_timestamp(id) OR n = 1)',
 	'ADD CHECK (at >= ulid_timestamp(id))',
+	'ADD CHECK (at IS DISTINCT FROM ulid_timestamp(id))',
+	'ADD CHECK (NOT at = ulid_timestamp(id))',
+	'ADD CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)) NOT VALID',
+	'DROP at, ADD at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED',
 	'ADD CHECK (at = ulid_timestamp(other)), ALTER other SET NOT NULL',
 	'ADD CHECK (at = ulid_timestamp(id)::timestamptz(2))',
 	'ADD CHECK (at = id::timestamp)',

@@ -12,13 +12,14 @@ SET plan_cache_mode = force_generic_plan;
 
 -- ANALYZE reads up to 30,000 rows, and the same ones for each column.
 CREATE TABLE even (at timestamptz, u ulid, f ulid_flake, n int, v uuid,
-	g timestamptz GENERATED ALWAYS AS (ulid_timestamp(u)) STORED);
-CREATE TABLE uneven (LIKE even INCLUDING GENERATED);
-CREATE TABLE nulls (LIKE even INCLUDING GENERATED);
-CREATE TABLE repeats (LIKE even INCLUDING GENERATED);
-CREATE TABLE grown (LIKE even INCLUDING GENERATED);
-CREATE TABLE unindexed (LIKE even INCLUDING GENERATED);
-CREATE TABLE unanalyzed (LIKE even INCLUDING GENERATED);
+	g timestamptz GENERATED ALWAYS AS (ulid_timestamp(u)) STORED
+	CHECK (g IS NOT DISTINCT FROM ulid_timestamp(u)));
+CREATE TABLE uneven (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
+CREATE TABLE nulls (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
+CREATE TABLE repeats (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
+CREATE TABLE grown (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
+CREATE TABLE unindexed (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
+CREATE TABLE unanalyzed (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS);
 
 CREATE PROCEDURE fill(name text, age text, rows int DEFAULT 20000) LANGUAGE plpgsql AS $$
 BEGIN
@@ -98,7 +99,7 @@ SELECT compare('{even, uneven, nulls, grown, unindexed}', $$$at = $ms - interval
 	$$$at IN ($1, $1 + interval '1 day')$$);
 
 -- Partitions, a UNION ALL, and joins.
-CREATE TABLE parted (LIKE even INCLUDING GENERATED) PARTITION BY HASH (n);
+CREATE TABLE parted (LIKE even INCLUDING GENERATED INCLUDING CONSTRAINTS) PARTITION BY HASH (n);
 CREATE TABLE parted_0 PARTITION OF parted FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 CREATE TABLE parted_1 PARTITION OF parted FOR VALUES WITH (MODULUS 2, REMAINDER 1);
 INSERT INTO parted SELECT at, u, f, n, v FROM uneven;

@@ -116,12 +116,16 @@ WHERE a.n = 1 AND c = '2026-01-02';
 SELECT count(*) FROM days WHERE (ulid_timestamp(id), other) > ('2028-09-26', ulid_lower_bound('2029-01-01'));
 SELECT count(*) FROM days, one WHERE (ulid_timestamp(id), id) < (epoch + interval '6 years 3 days', ulid_lower_bound(epoch));
 
--- Generated columns that are not exactly the time: each test passes the one row.
+-- Columns that are tied to something other than the key's time: each test passes the one row.
 CREATE TABLE derived (id ulid PRIMARY KEY, other ulid,
-	rounded timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED,
-	middle timestamptz GENERATED ALWAYS AS (ulid_partition_time(id)) STORED,
-	of_other timestamptz GENERATED ALWAYS AS (ulid_timestamp(other)) STORED,
-	once timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+	rounded timestamptz(0) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+		CHECK (rounded IS NOT DISTINCT FROM ulid_timestamp(id)::timestamptz(0)),
+	middle timestamptz GENERATED ALWAYS AS (ulid_partition_time(id)) STORED
+		CHECK (middle IS NOT DISTINCT FROM ulid_partition_time(id)),
+	of_other timestamptz GENERATED ALWAYS AS (ulid_timestamp(other)) STORED
+		CHECK (of_other IS NOT DISTINCT FROM ulid_timestamp(other)),
+	once timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+		CHECK (once IS NOT DISTINCT FROM ulid_timestamp(id)));
 INSERT INTO derived VALUES (ulid_lower_bound('2026-01-01 00:00:00.7'), ulid_lower_bound('2030-01-01'));
 SELECT count(*) FROM derived WHERE rounded = '2026-01-01 00:00:01' AND middle = '2026-01-01 00:00:00.7005'
 	AND of_other = '2030-01-01' AND once = '2026-01-01 00:00:00.7';
@@ -134,13 +138,8 @@ WHERE c IN ('2030-01-01', '2031-01-01');
 SELECT count(*) FROM derived a JOIN derived b USING (id)
 WHERE a.id >= '01KDVDNA000000000000000000' AND a.once >= '2026-01-01' AND b.id <= '01KDY020ZZZZZZZZZZZZZZZZZZ' AND b.once < '2026-01-02';
 
--- A column that is no longer generated is an ordinary one: 1.
-ALTER TABLE derived ALTER once DROP EXPRESSION;
-UPDATE derived SET once = '2000-01-01';
-SELECT count(*) FROM derived WHERE once = '2000-01-01';
-
 -- This index has all that the qual reads, but not the id behind one of its times.
-CREATE TABLE covered (LIKE derived INCLUDING GENERATED);
+CREATE TABLE covered (LIKE derived INCLUDING GENERATED INCLUDING CONSTRAINTS);
 CREATE INDEX ON covered (id, of_other);
 INSERT INTO covered SELECT id, other FROM derived;
 SET enable_bitmapscan = off;
@@ -149,16 +148,15 @@ FROM CAST($$SELECT count(*) FROM (SELECT ulid_timestamp(id) AS c, of_other FROM 
 	WHERE c < '2020-01-01' OR of_other = '2030-01-01'$$ AS text) query;
 RESET enable_bitmapscan;
 
--- A parent's expression says nothing of a child's, nor a foreign table's of its rows.
-CREATE TABLE parent (id ulid, other ulid, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
-CREATE TABLE child () INHERITS (parent);
+-- Nothing holds a foreign table's rows to its CHECK, alone or as a partition: 0, 1 and 1.
+CREATE TABLE parent (id ulid, c timestamptz CHECK (c IS NOT DISTINCT FROM ulid_timestamp(id))) PARTITION BY RANGE (id);
+SELECT count(*) FROM parent WHERE c < '2000-01-01';
 CREATE EXTENSION file_fdw;
 CREATE SERVER programs FOREIGN DATA WRAPPER file_fdw;
-CREATE FOREIGN TABLE listed (id ulid, other ulid, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED)
-	SERVER programs OPTIONS (program 'echo 01KDVDNA000000000000000000,', format 'csv');
-ALTER FOREIGN TABLE listed INHERIT parent;
-SELECT count(*) FROM listed WHERE c IS NULL;
-SELECT count(*) FROM parent WHERE c IS NULL;
+CREATE FOREIGN TABLE listed PARTITION OF parent FOR VALUES FROM (MINVALUE) TO (MAXVALUE)
+	SERVER programs OPTIONS (program 'echo 01KDVDNA000000000000000000,1999-01-01', format 'csv');
+SELECT count(*) FROM listed WHERE c < '2000-01-01';
+SELECT count(*) FROM parent WHERE c < '2000-01-01';
 
 -- Within one millisecond, the ids are in the opposite order to x.
 CREATE TABLE burst AS SELECT ulid_from_parts('2026-01-01', int2send(0::int2) || int8send(n)) AS id, 10 - n AS x, n % 2 AS k
@@ -255,7 +253,7 @@ SELECT n FROM days WHERE leak(n) AND ulid_timestamp(id) < date '2026-01-03';
 RESET ROLE;
 CREATE FUNCTION cutoff() RETURNS timestamptz STABLE LANGUAGE plpgsql AS $$ BEGIN RETURN '2026-01-03'; END $$;
 CREATE TABLE guarded (LIKE days, c timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED) PARTITION BY RANGE (id);
-CREATE TABLE guarded_1 PARTITION OF guarded DEFAULT;
+CREATE TABLE guarded_1 PARTITION OF guarded (CHECK (c IS NOT DISTINCT FROM ulid_timestamp(id))) DEFAULT;
 INSERT INTO guarded SELECT * FROM days WHERE n < 4;
 GRANT SELECT ON guarded TO regress_ulid_reader;
 CREATE POLICY early ON guarded USING (c < cutoff());

@@ -7,7 +7,8 @@ SET max_parallel_workers_per_gather = 0;
 SET jit = off;
 
 -- Row n is of minute n.
-CREATE TABLE t (id ulid PRIMARY KEY, k int, n int, at timestamptz(3) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED)
+CREATE TABLE t (id ulid PRIMARY KEY, k int, n int, at timestamptz(3) GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)))
 	WITH (fillfactor = 10);
 INSERT INTO t SELECT ulid_lower_bound(timestamptz '2026-01-01' + n * interval '1 min'), n % 10, n FROM generate_series(0, 1999) n;
 CREATE INDEX by_k ON t (k, id);
@@ -70,8 +71,14 @@ SET LOCAL ROLE regress_ulid_reader;
 SELECT nodes(query), outcome(query) FROM CAST('SELECT max(at) FROM t WHERE k = 1' AS text) query;
 ROLLBACK;
 
+-- An index on an expression of the time reads the table.  The second hour has 60 rows on each day.
+CREATE INDEX by_hour ON t ((extract(hour FROM at AT TIME ZONE 'UTC')::text::varchar), id);
+SELECT nodes(query), outcome(query)
+FROM CAST($$SELECT count(id) FROM t WHERE extract(hour FROM at AT TIME ZONE 'UTC')::text::varchar = '1'$$ AS text) query;
+DROP INDEX by_hour;
+
 -- A partition reads the table for the time, unless its index includes that.
-CREATE TABLE p (LIKE t INCLUDING GENERATED) PARTITION BY HASH (k);
+CREATE TABLE p (LIKE t INCLUDING GENERATED INCLUDING CONSTRAINTS) PARTITION BY HASH (k);
 CREATE TABLE p0 PARTITION OF p FOR VALUES WITH (MODULUS 1, REMAINDER 0) WITH (fillfactor = 10);
 INSERT INTO p SELECT id, k, n FROM t;
 CREATE INDEX ON p (id);

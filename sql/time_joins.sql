@@ -39,3 +39,12 @@ CREATE INDEX ON twin USING brin (at) WITH (pages_per_range = 4);
 CREATE INDEX ON keyed USING brin (id) WITH (pages_per_range = 4);
 SELECT * FROM beside_twin($$SELECT sum(n) FROM shifts JOIN %s ON @ >= starts AND @ < starts + interval '10 min'$$);
 ROLLBACK;
+
+-- An OR across tables has an OR of its own inside, which core must be given flat: 1 and 1.
+BEGIN;
+CREATE TABLE outer_side (id ulid PRIMARY KEY, k int, n int, at timestamptz CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)));
+INSERT INTO outer_side VALUES (ulid_lower_bound('2025-01-01'), 2, 2, '2025-01-01');
+CREATE TABLE inner_side AS SELECT 2 AS k;
+SELECT count(*) FROM outer_side a, inner_side b WHERE a.at > '2026-01-01' AND b.k = 1 OR (a.k = 1 AND a.n = 1 OR a.k = 2) AND b.k = 2;
+SELECT count(*) FROM outer_side a, inner_side b WHERE (a.k = 1 OR a.n = 2) AND b.k = 2 OR a.at > '2026-01-01' AND b.k = 1;
+ROLLBACK;

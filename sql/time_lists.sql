@@ -1,50 +1,42 @@
--- A list that is too long to give to every partition still prunes, and uses their keys.
+-- A qual with up to 32 listed times uses the key.  One with more is planned as if we were not there.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
 SET DateStyle = 'ISO';
 BEGIN;
 SET LOCAL max_parallel_workers_per_gather = 0;
-SET LOCAL enable_seqscan = off;
 SET LOCAL jit = off;
 
--- Two rows have minute n.  Each partition ends between the two of a midnight.
-CALL run_both($$
-	CREATE TABLE $type_days (id $type PRIMARY KEY, n int) PARTITION BY RANGE (id);
-	CREATE TABLE $type_hashed (LIKE $type_days INCLUDING ALL) PARTITION BY HASH (id)$$);
-DO $do$ BEGIN
-	FOR day IN 0..9 LOOP
-		CALL run_both(format($$
-			CREATE TABLE $type_day_%1$s PARTITION OF $type_days FOR VALUES FROM ($type_upper_bound(%2$L)) TO ($type_upper_bound(%3$L))$$,
-			day, date '2026-01-01' + day, date '2026-01-02' + day));
-	END LOOP;
-	FOR i IN 0..29 LOOP
-		CALL run_both(format('CREATE TABLE $type_hash_%1$s PARTITION OF $type_hashed FOR VALUES WITH (MODULUS 30, REMAINDER %1$s)', i));
-	END LOOP;
-END $do$;
-CALL run_both($$
-	INSERT INTO $type_days SELECT unnest(ARRAY[$type_lower_bound(at), $type_upper_bound(at)]), n
-	FROM generate_series(6, 14394, 6) n, LATERAL (SELECT timestamptz '2026-01-01' + n * interval '1 min') s (at);
-	INSERT INTO $type_hashed TABLE $type_days$$);
+-- Row n is of minute n.
+CREATE TABLE minutes (id ulid PRIMARY KEY, n int) WITH (fillfactor = 10);
+INSERT INTO minutes SELECT gen_ulid_v7(timestamptz '2026-01-01' + n * interval '1 min'), n FROM generate_series(1, 10000) n;
+ANALYZE minutes;
 
--- Every twelfth minute of the first six days, which is 720 times and 1440 rows.
-SELECT string_agg(quote_literal(timestamptz '2026-01-01' + n * interval '1 min'), ', ') AS list
-FROM generate_series(12, 8640, 12) n \gset
+CREATE FUNCTION list(first int, last int) RETURNS text LANGUAGE sql AS $$
+	SELECT string_agg(quote_literal(timestamptz '2026-01-01' + n * interval '1 min'), ', ') FROM generate_series(first, last) n $$;
 
--- The rows, the partitions that are read, and the ranges of ids that are looked up.
-SELECT name, type, outcome(sql), count(*) FILTER (WHERE node ? 'Relation Name'), count(*) FILTER (WHERE node ? 'Index Cond')
-FROM unnest('{days, hashed}'::text[]) name,
-	for_both(format('SELECT count(n) FROM $type_%s WHERE $type_timestamp(id) IN (%s, NULL)', name, :'list')),
-	jsonb_path_query(plan_of(sql), 'strict $.** ? (exists(@."Node Type"))') node
-GROUP BY name, type, sql ORDER BY name, type;
+-- The rows that pass, the ranges that are looked up, and whether the plan is that with the switch off.
+CREATE FUNCTION tried(test text, OUT rows text, OUT ranges bigint, OUT untouched boolean) LANGUAGE plpgsql AS $$
+DECLARE
+	query text := 'SELECT count(n) FROM minutes WHERE ' || replace(test, '$at', 'ulid_timestamp(id)');
+	plan jsonb := plan_of(query);
+BEGIN
+	rows := outcome(query);
+	ranges := count(*) FROM jsonb_path_query(plan, 'strict $.**."Index Cond"');
+	SET LOCAL ulid.enable_time_planning = off;
+	untouched := plan = plan_of(query);
+	SET LOCAL ulid.enable_time_planning = on;
+END $$;
 
--- With a time that is not known when the query is planned, and below OR with two more rows.
-SELECT both_outcomes(format($$SELECT count(*) FROM $type_hashed WHERE $type_timestamp(id) IN (%s, now() - interval '99 years')$$, :'list'));
-SELECT both_outcomes(format('SELECT count(*) FROM $type_hashed WHERE $type_timestamp(id) IN (%s) OR n = 6', :'list'));
+SELECT * FROM tried(format('$at IN (%s)', list(1, 32)));
+SELECT * FROM tried(format('$at IN (%s)', list(1, 33)));
+SELECT * FROM tried(format($$$at IN (%s, now() - interval '99 years')$$, list(1, 32)));
+SELECT * FROM tried(format('n > 0 AND $at IN (%s) OR n < 99 AND $at IN (%s)', list(1, 16), list(17, 32)));
+SELECT * FROM tried(format('n > 0 AND $at IN (%s) OR n < 99 AND $at IN (%s)', list(1, 16), list(17, 33)));
 
--- Partitions can be below another.  Those with none of the times find nothing.
-CREATE TABLE nested (id ulid NOT NULL, n int) PARTITION BY HASH (id);
-ALTER TABLE nested ATTACH PARTITION ulid_days FOR VALUES WITH (MODULUS 1, REMAINDER 0);
-SELECT outcome(query), nodes(query) ~ 'Seq|whole'
-FROM format('SELECT count(n) FROM nested WHERE ulid_timestamp(id) IN (%s)', :'list') query;
+-- A scan looks each row up in a list's hash table, and does not try every range.
+SELECT plan_of(format('SELECT FROM minutes WHERE ulid_timestamp(id) IN (%s) OR n = 5', list(1, 32)))->>'Filter' ~ '= ANY';
+
+-- A list of any length uses the key as a join.
+SELECT rows, ranges FROM tried(format('$at IN (SELECT unnest(ARRAY[%s]::timestamptz[]))', list(1, 100)));
 ROLLBACK;

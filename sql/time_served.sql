@@ -11,9 +11,12 @@ CALL add_kind('of_ulid', 'ulid', :ulid_of, computed => 'ulid_timestamp(id)');
 CALL add_kind('of_flake', 'ulid_flake', :flake_of, computed => 'ulid_flake_timestamp(id)');
 CALL add_kind('of_domain', 'order_id', :ulid_of, computed => 'id::timestamptz');
 CALL add_kind('of_uuid', 'uuid', :uuid_of, computed => 'ulid_timestamp(id::ulid)');
-CALL add_kind('stored_ulid', 'ulid', :ulid_of, 'timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED');
-CALL add_kind('stored_flake', 'ulid_flake', :flake_of, 'timestamptz(3) GENERATED ALWAYS AS (ulid_flake_timestamp(id)) STORED');
-CALL add_kind('stored_uuid', 'order_uuid', :uuid_of, 'timestamptz GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED');
+CALL add_kind('stored_ulid', 'ulid', :ulid_of, 'timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (c IS NOT DISTINCT FROM ulid_timestamp(id))');
+CALL add_kind('stored_flake', 'ulid_flake', :flake_of, 'timestamptz(3) GENERATED ALWAYS AS (ulid_flake_timestamp(id)) STORED
+	CHECK (c IS NOT DISTINCT FROM ulid_flake_timestamp(id))');
+CALL add_kind('stored_uuid', 'order_uuid', :uuid_of, 'timestamptz GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED
+	CHECK (c IS NOT DISTINCT FROM ulid_timestamp(id::ulid))');
 CALL add_kind('tied_ulid', 'ulid NOT NULL', :ulid_of, 'timestamptz NOT NULL CHECK (c = ulid_timestamp(id))');
 CALL add_kind('tied_flake', 'ulid_flake NOT NULL', :flake_of, 'timestamptz(3) NOT NULL CHECK (ulid_flake_timestamp(id) = c)');
 CALL add_kind('tied_uuid', 'order_uuid NOT NULL', :uuid_of, 'timestamptz NOT NULL CHECK (n >= 0 AND c = id::ulid::timestamptz)');

@@ -8,7 +8,8 @@ SET LOCAL jit = off;
 SET LOCAL enable_bitmapscan = off;
 
 -- Row n is of hour n.
-CREATE TABLE t (id ulid PRIMARY KEY, n int, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+CREATE TABLE t (id ulid PRIMARY KEY, n int, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)));
 CREATE TABLE p (LIKE t INCLUDING ALL) PARTITION BY RANGE (id);
 CREATE TABLE early PARTITION OF p FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-02-01'));
 CREATE TABLE late PARTITION OF p FOR VALUES FROM (ulid_lower_bound('2026-02-01')) TO (MAXVALUE);

@@ -23,6 +23,14 @@
 	"this PostgreSQL is newer than any that ulid was tested with; to try anyway, run make COPT=-DULID_UNTESTED_POSTGRES"
 #endif
 
+/* The minor releases of August 2026 mended the pruning of default partitions. */
+#define FIRST_TO_PRUNE_DEFAULT_RIGHTLY \
+	(PG_VERSION_NUM < 150000   ? 140024 \
+	 : PG_VERSION_NUM < 160000 ? 150019 \
+	 : PG_VERSION_NUM < 170000 ? 160015 \
+	 : PG_VERSION_NUM < 180000 ? 170011 \
+							   : 180005)
+
 #include "fmgr.h"
 
 #if PG_VERSION_NUM >= 160000
@@ -147,6 +155,14 @@ extern PGDLLEXPORT void _PG_init(void);
 #else
 #define column_is_never_null(columns, number) \
 	(TupleDescAttr(columns, (number) -1)->attnotnull)
+#endif
+
+#if PG_VERSION_NUM >= 180000
+#define column_is_virtual(columns, number) \
+	(TupleDescAttr(columns, (number) -1)->attgenerated == \
+	 ATTRIBUTE_GENERATED_VIRTUAL)
+#else
+#define column_is_virtual(columns, number) false
 #endif
 
 /* Version 17 has uuid_extract_timestamp(), but it is NULL for version 7. */

@@ -6,7 +6,8 @@ SET LOCAL min_parallel_index_scan_size = 0;
 SET LOCAL enable_seqscan = on;
 SET LOCAL enable_bitmapscan = on;
 
-CREATE TABLE borrowed (id ulid PRIMARY KEY, k int, n int, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+CREATE TABLE borrowed (id ulid PRIMARY KEY, k int, n int, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)));
 CREATE INDEX ON borrowed (k, id, n);
 CREATE INDEX ON borrowed (n);
 INSERT INTO borrowed SELECT ulid_lower_bound(to_timestamp(n)), n % 10, n FROM generate_series(1, 2000) n;

@@ -56,7 +56,7 @@ SELECT beside_twin(
 	'SELECT sum(b.n) FROM t a JOIN t b ON a.c < b.c WHERE a.c = ''2026-01-21 19:00''',
 	'SELECT sum(n) FROM moments JOIN t ON c = at WHERE at = $1::timestamptz + interval ''1 day''');
 
--- Partitions are read in order.  A test of a generated column prunes none.
+-- Partitions are read in order, and pruned.
 SELECT beside_twin(
 	'SELECT c FROM p ORDER BY c DESC LIMIT 20',
 	'SELECT n FROM p ORDER BY c, id LIMIT 20',

@@ -1,7 +1,8 @@
 -- The same rows twice: in schema "ours" with ids of :type, and in "twin" with ids
 -- of :peer and their times in a column "at".  :time is the time of an id, and :key
 -- is the id as one of our types.  :first and :last are the times of the type's
--- ends.  Nothing in "twin" is indexed or uses the extension.
+-- ends, and :generation is VIRTUAL if an id can be that.
+-- Nothing in "twin" is indexed or uses the extension.
 
 CREATE SCHEMA ours;
 CREATE SCHEMA twin;
@@ -23,6 +24,7 @@ CREATE TABLE twin.secured AS TABLE twin.plain;
 CREATE TABLE twin.inherited AS TABLE twin.plain;
 CREATE TABLE twin.by_time AS TABLE twin.plain;
 CREATE TABLE twin.dated_stored AS TABLE twin.plain;
+CREATE TABLE twin.dated_virtual AS TABLE twin.plain;
 CREATE TABLE twin.dated_parted AS TABLE twin.plain;
 CREATE TABLE twin.dated_tied AS SELECT * FROM twin.plain WHERE id IS NOT NULL;
 CREATE TABLE twin.dated_tied_parted AS TABLE twin.dated_tied;
@@ -68,7 +70,8 @@ INSERT INTO inherited SELECT * FROM plain WHERE n NOT IN (SELECT n FROM heir);
 
 -- These partitions are in order, and split the first millisecond of a day.  The last has
 -- its columns in another order.
-CREATE TABLE dated_stored (LIKE plain INCLUDING ALL, at timestamptz GENERATED ALWAYS AS (:time) STORED);
+CREATE TABLE dated_stored (LIKE plain INCLUDING ALL, at timestamptz GENERATED ALWAYS AS (:time) STORED
+	CONSTRAINT tie CHECK (at IS NOT DISTINCT FROM :time));
 CREATE TABLE dated_parted (LIKE dated_stored INCLUDING ALL) PARTITION BY RANGE (id);
 CREATE TABLE dated_early PARTITION OF dated_parted FOR VALUES FROM (MINVALUE) TO (:lower('2026-01-01'));
 CREATE TABLE dated_middle PARTITION OF dated_parted FOR VALUES FROM (:lower('2026-01-01')) TO (:split)
@@ -76,12 +79,17 @@ CREATE TABLE dated_middle PARTITION OF dated_parted FOR VALUES FROM (:lower('202
 CREATE TABLE dated_even PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 CREATE TABLE dated_odd PARTITION OF dated_middle FOR VALUES WITH (MODULUS 2, REMAINDER 1);
 CREATE TABLE dated_late (at timestamptz GENERATED ALWAYS AS (:time) STORED, due timestamptz, id :type, k int, n int,
-	CONSTRAINT plain_check CHECK (:check));
+	CONSTRAINT plain_check CHECK (:check), CONSTRAINT tie CHECK (at IS NOT DISTINCT FROM :time));
 ALTER TABLE dated_parted ATTACH PARTITION dated_late FOR VALUES FROM (:split) TO (MAXVALUE);
 INSERT INTO dated_parted SELECT * FROM plain WHERE id IS NOT NULL;
 DELETE FROM twin.dated_parted WHERE id IS NULL;
 
--- A CHECK ties these times to their ids.  The partitions match those of dated_parted.
+-- This table's id is computed from another column.
+CREATE TABLE dated_virtual (n int, k int, id :type GENERATED ALWAYS AS (given) :generation, due timestamptz,
+	at timestamptz CHECK (at IS NOT DISTINCT FROM :time), given :type);
+INSERT INTO dated_virtual (n, k, due, at, given) SELECT n, k, due, at, id:::type FROM twin.plain;
+
+-- These times are not generated, and are tied by "=".  The partitions match those of dated_parted.
 CREATE TABLE dated_tied (LIKE plain INCLUDING ALL, at timestamptz NOT NULL, CONSTRAINT tie CHECK (at = :time));
 ALTER TABLE dated_tied ALTER id SET NOT NULL;
 CREATE TABLE dated_tied_parted (LIKE dated_tied INCLUDING ALL) PARTITION BY RANGE (id);
@@ -96,6 +104,7 @@ INSERT INTO dated_tied_parted TABLE dated_tied;
 -- These indexes cover any query but for the time.
 CREATE INDEX ON dated_stored (id) INCLUDE (n, k, due);
 CREATE INDEX ON dated_tied (k, id) INCLUDE (n, due);
+CREATE INDEX ON dated_stored ((date_part('day', at AT TIME ZONE 'UTC')::text::varchar), id) INCLUDE (n, k, due);
 
 CREATE TABLE served AS TABLE plain;
 CREATE INDEX ON served (id);

@@ -12,7 +12,7 @@ our @EXPORT_OK = qw(statement settings additions instant);
 
 my @writable = qw(plain partial expression lossy parted by_time inherited remote secured);
 my @stored = qw(dated_stored dated_parted dated_tied dated_tied_parted);
-my @dated = ('dated', @stored);
+my @dated = ('dated', 'dated_virtual', @stored);
 
 # The type under test: its "peer" in the twins, and formats that give an id as one
 # of our types ("key") and its time ("times").
@@ -119,7 +119,8 @@ sub comparison
 		$cursor,
 		$lookup,
 		$list,
-		"$spelled IS " . any_of('NULL', 'NOT NULL'),
+		any_of($spelled, "$row.id") . ' IS ' . any_of('NULL', 'NOT NULL'),
+		"date_part('day', $spelled AT TIME ZONE 'UTC')::text::varchar = '2'",
 		sub { "$spelled = " . time_of(any_of(@{$scope})) . " AND $spelled = " . $time->() },
 		"$row.k $operator 2",
 		"$row.k " . any_of('= 2', 'IN (1, 3)'));
@@ -258,6 +259,37 @@ sub query
 		});
 }
 
+# Counts rows by a value of the outer row, which comes through an InitPlan.
+sub correlated
+{
+	my ($outer) = @_;
+	my $table = any_of(@stored, @stored, qw(parted by_time inherited united));
+	my $row = ($table =~ /^dated/ ? 'dated' : 't') . ++$aliases;
+	my $time = time_of($row);
+	my $test = any_of("$time >= (SELECT $outer.due)", "$row.k <= (SELECT $outer.k)");
+	my $more = any_of('', " AND $time < '2026-01-01'", ' AND ' . comparison([$row], 0));
+	my $order = any_of('', "ORDER BY $time");
+	return "(SELECT count(x) FROM (SELECT $time FROM $table $row WHERE $test$more $order OFFSET 0) s (x))";
+}
+
+# An OR across two tables, in whose arms each has ORs of its own.
+sub nested_or
+{
+	my ($from, $row) = source([], 0);
+	my $arm = sub {
+		'(' . join(' OR ', map { comparison([$row], 0) } 0 .. rand 2) . ') AND keyed.k = ' . int rand 5;
+	};
+	return "SELECT $row.n, keyed.k FROM $from, keyed WHERE " . join ' OR ', map { $arm->() } 0 .. 1 + rand 2;
+}
+
+# Some test of the key beside IS NOT NULL, on a table with a default partition.
+sub beside_not_null
+{
+	my $time = time_of('t');
+	my $test = "$time IN ('" . instant() . "', '" . instant() . "') OR " . comparison(['t'], 0);
+	return "SELECT n FROM parted t WHERE id IS NOT NULL AND ($test)";
+}
+
 # statement(CASE)
 sub statement
 {
@@ -265,11 +297,20 @@ sub statement
 	my $table = any_of(@writable, @stored);
 	my $target = $table =~ /^dated/ ? 'dated_target' : 't';
 	return any_of(
-		(\&query) x 10,
+		(\&query) x 12,
 		(   sub {
 				my ($from, $row) = source([], 0);
 				sorted("FROM $from" . any_of('', ' WHERE ' . condition([$row], 1)), $row);
 			}) x 3,
+		sub { 'SELECT n, ' . correlated('t') . ' FROM plain t' },
+		\&nested_or,
+		\&beside_not_null,
+		sub { "UPDATE $table $target SET k = " . correlated($target) . ' RETURNING n, k' },
+		sub {
+			"DELETE FROM $table WHERE n IN (SELECT n FROM $table $target WHERE "
+			  . condition([$target], 1)
+			  . ' ORDER BY ' . time_of($target) . ', n LIMIT 5) RETURNING n';
+		},
 		sub { "DELETE FROM $table $target WHERE " . condition([$target], 2) . ' RETURNING n' },
 		sub {
 			"UPDATE $table $target SET due = NULL FROM dated WHERE dated.n = $target.n + 1 AND ("

@@ -50,15 +50,12 @@ my %uuid = (
 	key => '%s::ulid',
 	times => [ 'ulid_timestamp(%s::ulid)', '%s::ulid::timestamptz' ]);
 
-# The oldest catalog gets other bounds than the newest, and so does a uuid where
-# TimescaleDB's setting exists.
+# A uuid gets other bounds where TimescaleDB's setting exists.
 my %cases = (
 	ulid => \%ulid,
 	flake => \%flake,
 	uuid => \%uuid,
 	uuid_beside_timescaledb => { %uuid, setting => 'timescaledb.enable_constraint_exclusion = on' },
-	ulid_in_1_0 => { %ulid, version => q{VERSION '1.0'} },
-	flake_in_1_0 => { %flake, version => q{VERSION '1.0'} },
 	checked_uuid => {
 		%uuid,
 		needs => 18,
@@ -73,6 +70,7 @@ sub create_twins
 	my ($database, $case) = @_;
 	my %variables = (
 		check => 'true',
+		generation => $case->{type} eq 'uuid' && major($node) >= 18 ? 'VIRTUAL' : 'STORED',
 		low => "$case->{lower}(at)",
 		high => "$case->{upper}(at)",
 		%{$case},
@@ -84,8 +82,7 @@ sub create_twins
 	sql($node, "ALTER DATABASE $database SET $case->{setting}") if $case->{setting};
 	$node->safe_psql(
 		$database,
-		"CREATE EXTENSION ulid @{[ $case->{version} // '' ]};\n"
-		  . slurp_file('test/data/twins.sql'),
+		"CREATE EXTENSION ulid;\n" . slurp_file('test/data/twins.sql'),
 		extra_params => [ map { ('-v', "$_=$variables{$_}") } keys %variables ]);
 	return;
 }
@@ -106,26 +103,40 @@ sub fails_without_us
 	return sql($node, "SELECT $call", $database) =~ /^error XX000/;
 }
 
+# PostgreSQL can also lose rows when it prunes by the query's own bounds.  That is what
+# happened if a call is still wrong with our planning off, but right without pruning.
+sub misprunes_without_us
+{
+	my ($database, $call, $expected) = @_;
+	my $with = sub {
+		my ($setting) = @_;
+		sql($node, 'SELECT ' . $call =~ s/(?=\$q\$[)]\z)/SET LOCAL $setting = off;/r, $database);
+	};
+	return $with->('ulid.enable_time_planning') ne $expected && $with->('enable_partition_pruning') eq $expected;
+}
+
 # Gives how many of a batch had rows, and a report for each that went wrong.
 sub try_batch
 {
 	my ($database, $case, $size) = @_;
-	my ($with_rows, @calls, @twin_calls, @reports) = (0);
+	my ($with_rows, @our_calls, @twin_calls, @reports) = (0);
 
 	for (1 .. $size)
 	{
 		my @trial = (statement($case), instant());
-		my $our_call = call_for('ours', @trial, additions($trial[0]) . settings());
+		push @our_calls, call_for('ours', @trial, additions($trial[0]) . settings());
 		push @twin_calls, call_for('twin', @trial, '');
-		push @calls, "SELECT $our_call, $twin_calls[-1]";
 	}
+	my @calls = map { "SELECT $our_calls[$_], $twin_calls[$_]" } keys @our_calls;
 	my @lines = split /\n/, sql($node, join(";\n", @calls), $database);
 	for my $i (keys @calls)
 	{
 		my ($ours, $twin) = split /\|/, $lines[$i];
-		if ($twin =~ /^error/ && fails_without_us($database, $twin_calls[$i]))
+		if ($twin =~ /^error/
+			? fails_without_us($database, $twin_calls[$i])
+			: $ours ne $twin && misprunes_without_us($database, $our_calls[$i], $twin))
 		{
-			diag "$database: skipped a statement that PostgreSQL fails by itself, with $twin";
+			diag "$database: skipped a statement that PostgreSQL gets wrong by itself: $lines[$i]";
 			next;
 		}
 		$with_rows++ if $twin =~ /^[1-9]/;
@@ -144,9 +155,9 @@ sub test_case
 	my $end = time + $seconds;
 	while ($tried == 0 || (time < $end && !@reports))
 	{
-		(my $count, @reports) = try_batch($name, $case, 250);
+		(my $count, @reports) = try_batch($name, $case, 350);
 		$with_rows += $count;
-		$tried += 250;
+		$tried += 350;
 	}
 	is(scalar @reports, 0, "$name: $tried statements agree") or diag $reports[0];
 	cmp_ok($with_rows, '>', $tried / 2, "$name: most have rows");

@@ -13,7 +13,8 @@ sql($node, 'CREATE EXTENSION ulid');
 
 sql($node, q{
 	CREATE TABLE stored (id ulid PRIMARY KEY, k int,
-		at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+		at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)));
 	INSERT INTO stored SELECT ulid_lower_bound(to_timestamp(k)), k FROM generate_series(1, 2000) k;
 	CREATE TABLE links (k int PRIMARY KEY, next int);
 	ANALYZE stored});

@@ -1,4 +1,4 @@
-# The planner hooks beside an old catalog, a new install, foreign tables, other
+# The planner hooks beside a new install, foreign tables, other
 # extensions' hooks, and other tables that come and go.
 
 use strict;
@@ -45,20 +45,17 @@ my @operators = (
 	"generate_series(now(), now(), '1 day') t JOIN $united ON id >= t");
 my $function = '$type_keyed WHERE $type_timestamp(id) >= now()';
 
-$session->query_safe("CREATE EXTENSION ulid VERSION '1.0'; $tables");
-by_index('version 1.0', @operators);
+$session->query_safe("CREATE EXTENSION ulid; $tables");
+by_index('installed', @operators, $function);
 
-# Under that catalog, the name of a later function is free for the taking.
-$session->query_safe(
-	q{CREATE FUNCTION ulid_time_bound(timestamptz, boolean, boolean) RETURNS ulid
-	IMMUTABLE LANGUAGE sql AS 'SELECT NULL::ulid'});
-by_index('beside a function with a name of ours', $operators[0]);
-
-$session->query_safe(q{DROP FUNCTION ulid_time_bound; ALTER EXTENSION ulid UPDATE TO '1.1'});
-by_index('version 1.1', @operators, $function);
-
-$session->query_safe('SET client_min_messages = warning; ALTER EXTENSION ulid UPDATE');
-by_index('updated', @operators, $function);
+# A function that has only the name of one of ours is not called for bounds.
+is( $session->query_safe(
+		q{BEGIN; ALTER FUNCTION ulid_time_bound(date, boolean, boolean) RENAME TO moved;
+		CREATE FUNCTION ulid_time_bound(date, boolean, boolean) RETURNS ulid
+			IMMUTABLE LANGUAGE sql AS 'SELECT NULL::ulid';
+		SELECT count(*) FROM ulid_keyed WHERE ulid_timestamp(id) >= current_date; ROLLBACK}),
+	1,
+	'a function with a name of ours is not called');
 
 $session->query_safe(
 	'SET client_min_messages = error; DROP EXTENSION ulid CASCADE; DROP TABLE ulid_keyed, ulid_flake_keyed'

@@ -14,10 +14,10 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/planmain.h"
 #include "parser/parse_coerce.h"
+#include "utils/array.h"
 #include "utils/lsyscache.h"
 
 #include "pg/planner/bounds.h"
-#include "pg/planner/time_lists.h"
 #include "pg/time_bound.h"
 
 typedef struct Builder
@@ -147,25 +147,14 @@ make_time_bound(const Builder *builder, Expr *time, StrategyNumber strategy)
 static List *
 time_bounds(const Builder *builder, Expr *time, StrategyNumber strategy)
 {
-	const KeyCatalog *catalog = builder->reference->catalog;
-	TimeTest op = strategy_test(strategy);
 	Expr *bound;
 
 	if (strategy == BTEqualStrategyNumber)
 		return both_or_none(
 			make_time_bound(builder, time, BTGreaterEqualStrategyNumber),
 			make_time_bound(builder, time, BTLessEqualStrategyNumber));
-	if ((bound = make_time_bound(builder, time, strategy)) != NULL)
-		return list_make1(bound);
-	if (exprType((Node *) time) != TIMESTAMPTZOID)
-		return NIL;
-
-	/* The catalog may still be that of version 1.0. */
-	return both_or_none(
-		make_bound(builder, true,
-				   make_time_call(builder, catalog->range_first, time, op)),
-		make_bound(builder, false,
-				   make_time_call(builder, catalog->range_last, time, op)));
+	bound = make_time_bound(builder, time, strategy);
+	return bound != NULL ? list_make1(bound) : NIL;
 }
 
 static Expr *
@@ -180,29 +169,49 @@ make_prefix_bound(const Builder *builder, Expr *prefix, bool is_lower)
 	return make_bound(builder, is_lower, call);
 }
 
+/* Returns an array's elements, or NIL if they are not known until it is run. */
+static List *
+elements_of(const Expr *array)
+{
+	const Const *constant = (Const *) array;
+	List *elements = NIL;
+	ArrayIterator iterator;
+	Oid type;
+	Datum value;
+	bool is_null;
+
+	if (IsA(array, ArrayExpr) && !((ArrayExpr *) array)->multidims)
+		return ((ArrayExpr *) array)->elements;
+	if (!IsA(array, Const) || constant->constisnull)
+		return NIL;
+
+	type = get_base_element_type(constant->consttype);
+	iterator = array_create_iterator(DatumGetArrayTypeP(constant->constvalue),
+									 0, NULL);
+	while (array_iterate(iterator, &value, &is_null))
+	{
+		if (!is_null)
+			elements = lappend(elements, makeConst(type, -1, InvalidOid,
+												   get_typlen(type), value,
+												   false, get_typbyval(type)));
+	}
+	return elements;
+}
+
 /* Builds a range for each time in a list, and ORs them. */
 static List *
-list_bounds(const Builder *builder, Expr *array)
+list_bounds(const Builder *builder, const Expr *array)
 {
-	TimeList list = times_in_list(builder->root, builder->reference, array);
+	List *times = elements_of(array);
 	List *ranges = NIL;
 	ListCell *cell;
 
-	if (list.is_span)
-	{
-		*builder->is_lossy = true;
-		return both_or_none(make_time_bound(builder, linitial(list.times),
-											BTGreaterEqualStrategyNumber),
-							make_time_bound(builder, lsecond(list.times),
-											BTLessEqualStrategyNumber));
-	}
-
-	foreach (cell, list.times)
+	foreach (cell, times)
 	{
 		List *range =
 			time_bounds(builder, lfirst(cell), BTEqualStrategyNumber);
 
-		if (range == NIL || list_length(list.times) == 1)
+		if (range == NIL || list_length(times) == 1)
 			return range;
 		ranges = lappend(ranges, make_andclause(range));
 	}

@@ -237,17 +237,10 @@ recognize_id_test(PlannerInfo *root, Node *clause, Index relid, IdTest *test)
 bool
 may_hold_test(const PlannerInfo *root, const Expr *clause)
 {
-	ListCell *cell;
-
 	switch (nodeTag(clause))
 	{
 		case T_BoolExpr:
-			foreach (cell, ((BoolExpr *) clause)->args)
-			{
-				if (may_test_id(root, lfirst(cell)))
-					return true;
-			}
-			return false;
+			return may_test_ids(root, ((BoolExpr *) clause)->args);
 		case T_FuncExpr:
 			return !is_built_in(((FuncExpr *) clause)->funcid);
 		case T_ScalarArrayOpExpr:

@@ -60,4 +60,21 @@ may_test_id(const PlannerInfo *root, const Expr *clause)
 		   may_be_time(root, llast(operation->args));
 }
 
+/* The same for a list of clauses or of RestrictInfos. */
+static inline bool
+may_test_ids(const PlannerInfo *root, List *quals)
+{
+	ListCell *cell;
+
+	foreach (cell, quals)
+	{
+		const RestrictInfo *qual = lfirst(cell);
+
+		if (may_test_id(root,
+						IsA(qual, RestrictInfo) ? qual->clause : lfirst(cell)))
+			return true;
+	}
+	return false;
+}
+
 #endif /* PG_PLANNER_CLAUSE_FORMS_H */

@@ -1,6 +1,6 @@
 /*
  * column_calls.c
- *	  Finds the calls that a table's definition makes on its columns.
+ *	  Finds the calls that a table's CHECKs make on its columns.
  *
  * The relcache has these expressions only as text, and parsing one would add a
  * tenth to the planning of a short query, so they are cached here.  Nothing in
@@ -12,12 +12,14 @@
 #include "pg/compat.h"
 
 #include "access/table.h"
+#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/fmgroids.h"
 #include "utils/hsearch.h"
 #include "utils/inval.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/rel.h"
 #include "utils/syscache.h"
@@ -27,13 +29,11 @@
 /* A timestamptz of this precision, or more, holds an id's time exactly. */
 #define MILLISECOND_DIGITS 3
 
-/* The first two lists have a TargetEntry for each column and its FuncExpr. */
 typedef struct TableCalls
 {
 	Oid table;
-	List *tied;		 /* CHECK (column = call) */
-	List *generated; /* column GENERATED ALWAYS AS (call) STORED */
-	List *checked;	 /* CHECK (call), as FuncExprs */
+	List *tied;	   /* CHECK (column = call), as a TargetEntry for each */
+	List *checked; /* CHECK (call), as FuncExprs */
 } TableCalls;
 
 static MemoryContext context = NULL;
@@ -82,37 +82,42 @@ time_call(Node *expression)
 			   : NULL;
 }
 
-static List *
-add_call(List *entries, AttrNumber column, FuncExpr *call)
+/*
+ * A CHECK lets a NULL pass, so "=" proves nothing where there may be one.  The
+ * id must be stored, since it is too late for core to expand a virtual column.
+ */
+static void
+read_equality(TableCalls *calls, TupleDesc columns, const OpExpr *comparison,
+			  int side)
 {
-	return lappend(entries,
-				   makeTargetEntry((Expr *) call, column, NULL, false));
+	const Var *column = list_nth(comparison->args, side);
+	FuncExpr *call = time_call(list_nth(comparison->args, 1 - side));
+	AttrNumber id;
+
+	if (!IsA(column, Var) || column->varattno <= 0 || call == NULL)
+		return;
+	id = first_column(call)->varattno;
+	if (!column_is_virtual(columns, id) &&
+		(IsA(comparison, DistinctExpr) ||
+		 (column_is_never_null(columns, column->varattno) &&
+		  column_is_never_null(columns, id))))
+		calls->tied = lappend(
+			calls->tied,
+			makeTargetEntry((Expr *) call, column->varattno, NULL, false));
 }
 
-static void
-read_default(TableCalls *calls, TupleDesc columns,
-			 const AttrDefault *definition)
+/* Returns the comparison in "a = b" or "a IS NOT DISTINCT FROM b", or NULL. */
+static const OpExpr *
+equality_of_times(Expr *clause)
 {
-	Form_pg_attribute column = TupleDescAttr(columns, definition->adnum - 1);
-	FuncExpr *call;
+	const OpExpr *comparison =
+		(OpExpr *) (is_notclause(clause) ? get_notclausearg(clause) : clause);
 
-	if (column->attgenerated == ATTRIBUTE_GENERATED_STORED &&
-		column->atttypid == TIMESTAMPTZOID &&
-		(call = time_call(stringToNode(definition->adbin))) != NULL)
-		calls->generated = add_call(calls->generated, definition->adnum, call);
-}
-
-/* A CHECK lets a NULL pass, so the equality holds only where there is none. */
-static void
-read_equality(TableCalls *calls, TupleDesc columns, const Var *column,
-			  Node *value)
-{
-	FuncExpr *call = time_call(value);
-
-	if (IsA(column, Var) && call != NULL && column->varattno > 0 &&
-		column_is_never_null(columns, column->varattno) &&
-		column_is_never_null(columns, first_column(call)->varattno))
-		calls->tied = add_call(calls->tied, column->varattno, call);
+	return nodeTag(comparison) ==
+					   (is_notclause(clause) ? T_DistinctExpr : T_OpExpr) &&
+				   comparison->opfuncid == F_TIMESTAMPTZ_EQ
+			   ? comparison
+			   : NULL;
 }
 
 /* A constraint that is not enforced is never valid. */
@@ -126,20 +131,38 @@ read_check(TableCalls *calls, TupleDesc columns, const ConstrCheck *check)
 	foreach (cell, make_ands_implicit(stringToNode(check->ccbin)))
 	{
 		FuncExpr *call = lfirst(cell);
-		const OpExpr *equality = lfirst(cell);
+		const OpExpr *equality = equality_of_times(lfirst(cell));
 
-		if (IsA(call, FuncExpr) && list_length(call->args) == 1 &&
-			first_column(call) != NULL)
-			calls->checked = lappend(calls->checked, call);
-		else if (IsA(equality, OpExpr) &&
-				 equality->opfuncid == F_TIMESTAMPTZ_EQ)
+		if (equality != NULL)
 		{
-			read_equality(calls, columns, linitial(equality->args),
-						  lsecond(equality->args));
-			read_equality(calls, columns, lsecond(equality->args),
-						  linitial(equality->args));
+			read_equality(calls, columns, equality, 0);
+			read_equality(calls, columns, equality, 1);
 		}
+		else if (IsA(call, FuncExpr) && list_length(call->args) == 1 &&
+				 first_column(call) != NULL)
+			calls->checked = lappend(calls->checked, call);
 	}
+}
+
+/*
+ * Nothing enforces a CHECK on a foreign table's rows.  A primary key rules out
+ * foreign partitions, and spares us a look at each.
+ */
+static bool
+has_foreign_rows(Relation table)
+{
+	ListCell *cell;
+
+	if (table->rd_rel->relkind == RELKIND_PARTITIONED_TABLE &&
+		list_length(RelationGetIndexList(table)) > 0 &&
+		OidIsValid(table->rd_pkindex))
+		return false;
+	foreach (cell, find_all_inheritors(RelationGetRelid(table), NoLock, NULL))
+	{
+		if (get_rel_relkind(lfirst_oid(cell)) == RELKIND_FOREIGN_TABLE)
+			return true;
+	}
+	return false;
 }
 
 static TableCalls
@@ -148,17 +171,12 @@ read_calls(Oid table)
 	TableCalls calls = {.table = table};
 	Relation relation = table_open(table, NoLock);
 	TupleDesc columns = RelationGetDescr(relation);
-	const TupleConstr *constraints = columns->constr;
 
-	/* Nothing holds a foreign table's rows to its definition. */
-	if (constraints != NULL &&
-		relation->rd_rel->relkind != RELKIND_FOREIGN_TABLE)
-	{
-		for (int i = 0; i < constraints->num_defval; i++)
-			read_default(&calls, columns, &constraints->defval[i]);
-		for (int i = 0; i < constraints->num_check; i++)
-			read_check(&calls, columns, &constraints->check[i]);
-	}
+	for (int i = 0; columns->constr && i < columns->constr->num_check; i++)
+		read_check(&calls, columns, &columns->constr->check[i]);
+	if ((calls.tied != NIL || calls.checked != NIL) &&
+		has_foreign_rows(relation))
+		calls = (TableCalls){.table = table};
 	table_close(relation, NoLock);
 	return calls;
 }
@@ -173,7 +191,6 @@ remember_calls(TableCalls calls)
 	TableCalls *entry;
 
 	calls.tied = copyObjectImpl(calls.tied);
-	calls.generated = copyObjectImpl(calls.generated);
 	calls.checked = copyObjectImpl(calls.checked);
 	MemoryContextSwitchTo(outer);
 
@@ -200,19 +217,16 @@ calls_of(Oid table)
 bool
 has_stored_calls(Oid table)
 {
-	const TableCalls *calls = calls_of(table);
-
-	return calls->tied != NIL || calls->generated != NIL;
+	return calls_of(table)->tied != NIL;
 }
 
 List *
-stored_calls(Oid table, AttrNumber column, StoredBy means)
+stored_calls(Oid table, AttrNumber column)
 {
-	const TableCalls *calls = calls_of(table);
 	List *found = NIL;
 	ListCell *cell;
 
-	foreach (cell, means == BY_CHECK ? calls->tied : calls->generated)
+	foreach (cell, calls_of(table)->tied)
 	{
 		const TargetEntry *entry = lfirst(cell);
 

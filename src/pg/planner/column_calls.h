@@ -1,6 +1,6 @@
 /*
  * column_calls.h
- *	  Finds the calls that a table's definition makes on its columns.
+ *	  Finds the calls that a table's CHECKs make on its columns.
  */
 #ifndef PG_PLANNER_COLUMN_CALLS_H
 #define PG_PLANNER_COLUMN_CALLS_H
@@ -28,13 +28,6 @@ first_column(const FuncExpr *call)
 																	  : NULL;
 }
 
-/* What makes a column hold the result of a call. */
-typedef enum StoredBy
-{
-	BY_CHECK,	  /* a valid CHECK on two NOT NULL columns */
-	BY_GENERATION /* GENERATED ALWAYS AS (...) STORED */
-} StoredBy;
-
 /* Call this once, before the rest. */
 extern void watch_tables(void);
 
@@ -42,10 +35,10 @@ extern void watch_tables(void);
 extern bool has_stored_calls(Oid table);
 
 /*
- * Returns a copy of each call whose result a timestamptz column holds.  Each
+ * Returns a copy of each call that a CHECK ties a timestamptz column to.  Each
  * has a first_column(), with varno 1.  The table must be locked.
  */
-extern List *stored_calls(Oid table, AttrNumber column, StoredBy means);
+extern List *stored_calls(Oid table, AttrNumber column);
 
 /*
  * Returns the OID of each function f for which a CHECK constraint guarantees

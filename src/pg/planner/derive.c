@@ -10,9 +10,16 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/clauses.h"
 #include "optimizer/optimizer.h"
+#include "utils/array.h"
 
 #include "pg/planner/bounds.h"
 #include "pg/planner/derive.h"
+
+/*
+ * Each time in an IN list becomes a range, which costs memory for each table
+ * and time for each row.  A qual that lists more than this gets no bounds.
+ */
+#define MAX_LISTED_TIMES 32
 
 /* The parts of a single test that its bounds repeat are never volatile. */
 bool
@@ -52,53 +59,12 @@ is_id_in_scope(const Derivation *derivation, Node *id)
 								  : !bms_is_empty(own);
 }
 
-/*
- * Returns whether leaving out some of a table's rows can only make the query
- * change fewer rows.  Below an outer join, an anti join, an aggregate or a
- * LIMIT, it could make the query change others.
- */
-static bool
-only_spares_rows(const PlannerInfo *root, Index relid)
-{
-	const RelOptInfo *rel = root->simple_rel_array[relid];
-	Relids top = IS_OTHER_REL(rel) ? rel->top_parent_relids : rel->relids;
-	ListCell *cell;
-
-	foreach (cell, root->join_info_list)
-	{
-		const SpecialJoinInfo *join = lfirst(cell);
-
-		if ((join->jointype != JOIN_SEMI &&
-			 bms_overlap(top, join->syn_righthand)) ||
-			(join->jointype == JOIN_FULL &&
-			 bms_overlap(top, join->syn_lefthand)))
-			return false;
-	}
-	return changes_rows(root->parse);
-}
-
 /* Bounds on id::ulid would add nothing to these tests of a uuid column. */
 static bool
 needs_no_cast(const IdTest *test)
 {
 	return test->form == CAST_OP_ID || test->form == CAST_IN_LIST ||
 		   test->leading != NIL;
-}
-
-/*
- * Given "IS NOT NULL" beside an OR, minor releases before August 2026 prune a
- * default partition wrongly.  min() and max() add that test, and it would prune
- * next to nothing, so it gets its bound only on a table that has no children.
- */
-static bool
-may_misprune(const PlannerInfo *root, const IdTest *test)
-{
-	const RangeTblEntry *rte;
-
-	if (test->form != TIME_IS_NOT_NULL)
-		return false;
-	rte = table_of(root, (Var *) test->reference.id);
-	return rte == NULL || rte->inh;
 }
 
 static bool
@@ -108,19 +74,27 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 
 	if ((derivation->scope == TIME_OPERATORS && test->form != ID_OP_TIME) ||
 		(derivation->as_our_type && needs_no_cast(test)) ||
-		!is_id_in_scope(derivation, id) ||
-		may_misprune(derivation->root, test))
-		return false;
-
-	if (test->reference.may_be_stale &&
-		(derivation->relid == 0 ||
-		 !only_spares_rows(derivation->root, derivation->relid)))
+		!is_id_in_scope(derivation, id))
 		return false;
 
 	if (!stands_still(derivation, id, (Node *) test->tiebreaker))
 		test->tiebreaker = NULL;
 	return stands_still(derivation, id, (Node *) test->operand) &&
 		   stands_still(derivation, id, (Node *) test->leading);
+}
+
+static int
+list_size(const Expr *array)
+{
+	const Const *constant = (Const *) array;
+	const ArrayType *values;
+
+	if (IsA(array, ArrayExpr))
+		return list_length(((ArrayExpr *) array)->elements);
+	if (!IsA(array, Const) || constant->constisnull)
+		return 0;
+	values = DatumGetArrayTypeP(constant->constvalue);
+	return ArrayGetNItems(ARR_NDIM(values), ARR_DIMS(values));
 }
 
 static List *
@@ -137,6 +111,15 @@ derive_from_test(Derivation *derivation, Node *clause)
 	if (!recognize_id_test(derivation->root, clause, derivation->relid,
 						   &test) ||
 		!is_in_scope(derivation, &test))
+		return NIL;
+
+	if (test.form == TIME_IN_LIST)
+	{
+		derivation->listed_times += list_size(test.operand);
+		derivation->has_hashed_list |=
+			OidIsValid(((ScalarArrayOpExpr *) clause)->hashfuncid);
+	}
+	if (derivation->listed_times > MAX_LISTED_TIMES)
 		return NIL;
 
 	reference = &test.reference;
@@ -158,7 +141,6 @@ derive_from_test(Derivation *derivation, Node *clause)
 		derivation->others =
 			lappend(derivation->others, copy_reference(reference));
 	derivation->has_bounds = true;
-	derivation->is_lossy |= reference->may_be_stale;
 	derivation->has_uuid |= reference->comparisons->type == UUIDOID;
 	return bounds;
 }
@@ -193,6 +175,8 @@ derive_bounds(Derivation *derivation, Node *qual)
 	{
 		List *bounds = derive_bounds(derivation, lfirst(cell));
 
+		if (derivation->listed_times > MAX_LISTED_TIMES)
+			return NIL;
 		if (bounds != NIL && arguments == NIL)
 			arguments = list_truncate(list_copy(junction->args),
 									  foreach_current_index(cell));
@@ -204,13 +188,4 @@ derive_bounds(Derivation *derivation, Node *qual)
 	if (arguments == NIL || junction->boolop == AND_EXPR)
 		return arguments;
 	return list_make1(make_orclause(arguments));
-}
-
-List *
-bounds_as_ulid(PlannerInfo *root, Node *qual)
-{
-	Derivation ours = {
-		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
-
-	return derive_bounds(&ours, qual);
 }

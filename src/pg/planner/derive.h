@@ -24,11 +24,15 @@ typedef struct Derivation
 	bool is_for_estimate; /* the bounds will only be looked for, and not run */
 
 	/* These are results, and are valid if there are any bounds. */
-	IdTest first;	 /* the first test that got bounds */
-	List *others;	 /* IdReferences of later tests that differ from its own */
-	bool is_lossy;	 /* the bounds let some rows pass that the qual does not */
-	bool has_uuid;	 /* some test is of a uuid column */
-	bool has_bounds; /* private */
+	IdTest first;  /* the first test that got bounds */
+	List *others;  /* IdReferences of later tests that differ from its own */
+	bool is_lossy; /* the bounds let some rows pass that the qual does not */
+	bool has_uuid; /* some test is of a uuid column */
+	bool has_hashed_list; /* core looks up some IN list in a hash table */
+
+	/* These are private. */
+	bool has_bounds;
+	int listed_times;
 } Derivation;
 
 /*
@@ -37,13 +41,6 @@ typedef struct Derivation
  * shares nodes with the result.
  */
 extern List *derive_bounds(Derivation *derivation, Node *qual);
-
-/*
- * Returns the bounds of a restriction on a uuid column with ulid's operators.
- * They call our estimator, and can use an index on id::ulid.  Once added, they
- * are ordinary quals on the cast, whose bounds are those with uuid's operators.
- */
-extern List *bounds_as_ulid(PlannerInfo *root, Node *qual);
 
 /* Returns whether a qual that has bounds may be evaluated beside them. */
 extern bool is_repeatable(Node *qual);

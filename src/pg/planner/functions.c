@@ -42,9 +42,7 @@
 	X(ulid_time_bound,            ulid_key,  GIVES_TIME_BOUND, 0) \
 	X(ulid_timestamp_bound,       ulid_key,  GIVES_LOCAL_BOUND, 0) \
 	X(ulid_date_bound,            ulid_key,  GIVES_LOCAL_BOUND, 0) \
-	X(ulid_prefix_bound,          ulid_key,  GIVES_OTHER_BOUND, 0) \
-	X(ulid_range_first,           ulid_key,  GIVES_OTHER_BOUND, 0) \
-	X(ulid_range_last,            ulid_key,  GIVES_OTHER_BOUND, 0) \
+	X(ulid_prefix_bound,          ulid_key,  GIVES_PREFIX_BOUND, 0) \
 	X(ulid_flake_time_lt,         flake_key, COMPARES_TIME, LT) \
 	X(ulid_flake_time_le,         flake_key, COMPARES_TIME, LE) \
 	X(ulid_flake_time_ge,         flake_key, COMPARES_TIME, GE) \
@@ -53,9 +51,7 @@
 	X(ulid_flake_to_timestamptz,  flake_key, GIVES_TIME, 0) \
 	X(ulid_flake_time_bound,      flake_key, GIVES_TIME_BOUND, 0) \
 	X(ulid_flake_timestamp_bound, flake_key, GIVES_LOCAL_BOUND, 0) \
-	X(ulid_flake_date_bound,      flake_key, GIVES_LOCAL_BOUND, 0) \
-	X(ulid_flake_range_first,     flake_key, GIVES_OTHER_BOUND, 0) \
-	X(ulid_flake_range_last,      flake_key, GIVES_OTHER_BOUND, 0)
+	X(ulid_flake_date_bound,      flake_key, GIVES_LOCAL_BOUND, 0)
 /* clang-format on */
 
 #define DECLARE(code, ...) extern PGDLLEXPORT Datum code(PG_FUNCTION_ARGS);

@@ -20,7 +20,7 @@ typedef enum FunctionRole
 	GIVES_TIME,		   /* the time of an id */
 	GIVES_TIME_BOUND,  /* a bound for a timestamptz, as time_bound() does */
 	GIVES_LOCAL_BOUND, /* a bound for a timestamp or a date */
-	GIVES_OTHER_BOUND
+	GIVES_PREFIX_BOUND
 } FunctionRole;
 
 typedef struct KnownFunction

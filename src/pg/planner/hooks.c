@@ -18,6 +18,7 @@
 #include "optimizer/planner.h"
 
 #include "pg/planner/clause_forms.h"
+#include "pg/planner/core_faults.h"
 #include "pg/planner/hooks.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/jointree.h"
@@ -36,19 +37,6 @@ set_up_relation(RELATION_HOOK_PARAMETERS)
 		previous_relation_hook(RELATION_HOOK_ARGUMENTS);
 	if (enable_time_planning && rel->rtekind == RTE_RELATION)
 		add_early_bounds(root, rel, root->simple_rte_array[rel->relid]);
-}
-
-static inline bool
-may_test_ids(const PlannerInfo *root, List *quals)
-{
-	ListCell *cell;
-
-	foreach (cell, quals)
-	{
-		if (may_test_id(root, lfirst_node(RestrictInfo, cell)->clause))
-			return true;
-	}
-	return false;
 }
 
 static void
@@ -74,14 +62,18 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 		add_index_only_paths(root, rel, times);
 }
 
+/* Any path of ours for a child could bring its Append to the top of a plan. */
 static void
 set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
 	if (enable_time_planning && rte->rtekind == RTE_RELATION &&
-		!has_children(rte))
-		add_table_paths(root, rel, rte);
-	else if (enable_time_planning && IS_PARTITIONED_REL(rel))
-		add_partition_paths(root, rel);
+		!(root->append_rel_list != NIL && may_lose_initplan(root)))
+	{
+		if (!has_children(rte))
+			add_table_paths(root, rel, rte);
+		else if (IS_PARTITIONED_REL(rel))
+			add_partition_paths(root, rel);
+	}
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
 }

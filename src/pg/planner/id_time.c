@@ -7,7 +7,7 @@
  *	  ulid_timestamp(id), ulid_flake_timestamp(id) and id::timestamptz
  *	  ulid_timestamp(id::ulid), on a uuid column
  *	  uuid_extract_timestamp(id), if a CHECK allows only version 7
- *	  a column that holds any of those, as it is generated or by a CHECK
+ *	  a column that a CHECK ties to any of those
  */
 #include "postgres.h"
 
@@ -94,31 +94,17 @@ recognize_call(PlannerInfo *root, const FuncExpr *call, IdReference *reference)
 		   describe_id((Expr *) column, known->type, call->funcid, reference);
 }
 
-/* Returns whether the query is, or is part of, an UPDATE, DELETE or MERGE. */
 static bool
-decides_changes(const PlannerInfo *root)
-{
-	while (root->parent_root != NULL)
-		root = root->parent_root;
-	return root->parse->hasModifyingCTE || changes_rows(root->parse);
-}
-
-static bool
-recognize_stored(PlannerInfo *root, const Var *column, StoredBy means,
-				 IdReference *reference)
+recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
 {
 	const RangeTblEntry *rte = table_of(root, column);
 	ListCell *cell;
 
-	/*
-	 * A child may generate the column in a way of its own.  A CHECK holds in
-	 * all children, but only partitions must keep their parent's NOT NULL.
-	 */
-	if (rte->inh &&
-		(means == BY_GENERATION || rte->relkind != RELKIND_PARTITIONED_TABLE))
+	/* All children have the CHECK, but only partitions must keep NOT NULL. */
+	if (rte->inh && rte->relkind != RELKIND_PARTITIONED_TABLE)
 		return false;
 
-	foreach (cell, stored_calls(rte->relid, column->varattno, means))
+	foreach (cell, stored_calls(rte->relid, column->varattno))
 	{
 		Var *id = first_column(lfirst(cell));
 		Var generic = *id;
@@ -132,8 +118,6 @@ recognize_stored(PlannerInfo *root, const Var *column, StoredBy means,
 		if (recognize_call(root, lfirst(cell), reference))
 		{
 			reference->stored = lfirst(cell);
-			reference->may_be_stale =
-				means == BY_GENERATION && decides_changes(root);
 			return true;
 		}
 	}
@@ -151,10 +135,7 @@ recognize_time(PlannerInfo *root, Expr *expression, IdReference *reference)
 
 	*reference = (IdReference){.called = InvalidOid};
 	if (IsA(expression, Var))
-		found =
-			recognize_stored(root, (Var *) expression, BY_CHECK, reference) ||
-			recognize_stored(root, (Var *) expression, BY_GENERATION,
-							 reference);
+		found = recognize_stored(root, (Var *) expression, reference);
 	else if (IsA(expression, FuncExpr))
 	{
 		reference->called = ((FuncExpr *) expression)->funcid;

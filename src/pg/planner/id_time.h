@@ -14,10 +14,9 @@
 typedef struct IdReference
 {
 	Expr *written;
-	Oid called;		   /* the function that "written" calls, if any */
-	FuncExpr *stored;  /* the call whose result "written" holds, or NULL */
-	bool may_be_stale; /* see "Generated columns" in README */
-	Expr *id;		   /* without relabeling; a Var if "written" is a time */
+	Oid called;		  /* the function that "written" calls, if any */
+	FuncExpr *stored; /* the call whose result "written" holds, or NULL */
+	Expr *id;		  /* without relabeling; a Var if "written" is a time */
 	const KeyType *type;
 	const KeyCatalog *catalog;
 	const Comparisons *comparisons; /* of the type that the id is stored as */
@@ -36,14 +35,6 @@ copy_reference(const IdReference *reference)
 /* Returns whether the expression always equals the time of an id column. */
 extern bool recognize_time(PlannerInfo *root, Expr *expression,
 						   IdReference *reference);
-
-/* Returns whether the query is itself an UPDATE, a DELETE or a MERGE. */
-static inline bool
-changes_rows(const Query *query)
-{
-	return query->commandType != CMD_SELECT &&
-		   query->commandType != CMD_INSERT;
-}
 
 /*
  * Returns the table that a column belongs to, or NULL if it is not a table's.

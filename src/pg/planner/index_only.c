@@ -23,6 +23,7 @@
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
 
+#include "pg/planner/core_faults.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/paths.h"
 
@@ -54,14 +55,16 @@ can_compute(PlannerInfo *root, const IndexOptInfo *index, Var *column)
 
 	return !has_column(index, column->varattno, false) &&
 		   recognize_time(root, (Expr *) column, &time) &&
-		   !time.may_be_stale &&
 		   has_column(index, ((Var *) time.id)->varattno, true) &&
 		   may_execute(root, time.stored->funcid);
 }
 
-/* Most scans return some other column that the index lacks, so look first. */
+/*
+ * Most scans return some other column that the index lacks, so look first.  The
+ * conditions on an index's expression could not be rewritten to use the id.
+ */
 static bool
-lacks_other_column(const IndexOptInfo *index)
+is_unfit(const IndexOptInfo *index)
 {
 	ListCell *cell;
 
@@ -73,7 +76,7 @@ lacks_other_column(const IndexOptInfo *index)
 			!has_column(index, column->varattno, true))
 			return true;
 	}
-	return false;
+	return index->indexprs != NIL;
 }
 
 /* Returns the columns to compute, or NIL unless those are all that it lacks. */
@@ -254,13 +257,12 @@ add_index_only_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 	ListCell *cell;
 
 	if (!enable_indexonlyscan || rel->reloptkind != RELOPT_BASEREL ||
-		is_claimed(rel))
+		is_claimed(rel) || may_lose_initplan(root))
 		return;
 	foreach (cell, indexes)
 	{
-		List *missing = lacks_other_column(lfirst(cell))
-							? NIL
-							: missing_times(root, lfirst(cell));
+		List *missing =
+			is_unfit(lfirst(cell)) ? NIL : missing_times(root, lfirst(cell));
 
 		if (missing != NIL)
 			wider = lappend(wider, with_columns(lfirst(cell), missing));

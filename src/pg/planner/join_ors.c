@@ -103,7 +103,9 @@ bounds_of_parts(PlannerInfo *root, Node *qual, const Derivation *whole)
 		if (bms_is_subset(table, done))
 			continue;
 		done = bms_add_members(done, table);
-		part = part_for(root, (Expr *) qual, table);
+
+		/* Core expects no OR directly inside an OR, nor an AND in an AND. */
+		part = canonicalize_qual(part_for(root, (Expr *) qual, table), false);
 		if (part != NULL)
 			bounds =
 				list_concat(bounds, derive_bounds(&derivation, (Node *) part));

@@ -55,7 +55,7 @@ find_join_pairs(PlannerInfo *root, RelOptInfo *rel, List *times)
 
 /* Returns the time that a conjunct bounds the id by, on this side, or NULL. */
 static Expr *
-bounding_time(Node *conjunct, const IdReference *reference,
+bounding_time(const RestrictInfo *conjunct, const IdReference *reference,
 			  StrategyNumber strategy)
 {
 	const KeyCatalog *catalog = reference->catalog;
@@ -87,8 +87,8 @@ disguise_equalities(PlannerInfo *root, const RelOptInfo *rel,
 	for (int i = 0; i < list_length(conjuncts); i++)
 	{
 		RestrictInfo *lower = list_nth(conjuncts, i);
-		Expr *time = bounding_time((Node *) lower, reference,
-								   BTGreaterEqualStrategyNumber);
+		Expr *time =
+			bounding_time(lower, reference, BTGreaterEqualStrategyNumber);
 		RestrictInfo *upper;
 		ListCell *arm;
 
@@ -99,8 +99,8 @@ disguise_equalities(PlannerInfo *root, const RelOptInfo *rel,
 			continue;
 
 		upper = list_nth(conjuncts, i + 1);
-		if (equal(time, bounding_time((Node *) upper, reference,
-									  BTLessEqualStrategyNumber)))
+		if (equal(time,
+				  bounding_time(upper, reference, BTLessEqualStrategyNumber)))
 		{
 			treat_as_restriction(lower, rel);
 			treat_as_restriction(upper, rel);
@@ -142,28 +142,6 @@ credit_index_scan(IndexPath *path, const Pair *pair)
 		copy->rinfo = pair->qual;
 		lfirst(cell) = copy;
 	}
-}
-
-/*
- * A bitmap scan omits only the clauses that equal its index conditions, so it
- * is given the bounds to enforce in place of the clause.
- */
-static void
-credit_bitmap_scan(Path *path, const Pair *pair)
-{
-	ParamPathInfo *copy;
-
-	/* A partitionwise join would share the copy with other paths. */
-	if (path->parent->consider_partitionwise_join ||
-		!list_member_ptr(path->param_info->ppi_clauses, pair->qual))
-		return;
-
-	copy = makeNode(ParamPathInfo);
-	*copy = *path->param_info;
-	copy->ppi_clauses =
-		list_concat(list_delete_ptr(list_copy(copy->ppi_clauses), pair->qual),
-					pair->bounds);
-	path->param_info = copy;
 }
 
 /* Any index may serve some arm of an OR, but only one on the id a bound. */
@@ -259,14 +237,8 @@ add_paths_within(PlannerInfo *root, RelOptInfo *rel, List *all_pairs,
 
 		foreach (each, pairs)
 		{
-			const Pair *pair = lfirst(each);
-
-			if (pair->is_lossy)
-				continue;
-			if (IsA(path, IndexPath))
-				credit_index_scan((IndexPath *) path, pair);
-			else
-				credit_bitmap_scan(path, pair);
+			if (IsA(path, IndexPath) && !((Pair *) lfirst(each))->is_lossy)
+				credit_index_scan((IndexPath *) path, lfirst(each));
 		}
 		add_path(rel, path);
 	}

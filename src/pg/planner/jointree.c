@@ -15,11 +15,11 @@
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
 
+#include "pg/planner/core_faults.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/join_ors.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/pairs.h"
-#include "pg/planner/time_lists.h"
 
 /* The state of one pass over a list of quals. */
 typedef struct Pass
@@ -66,6 +66,20 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 			return false;
 	}
 	return true;
+}
+
+/*
+ * Returns the bounds of a restriction on a uuid column with ulid's operators.
+ * They call our estimator, and can use an index on id::ulid.  Once added, they
+ * are ordinary quals on the cast, whose bounds are those with uuid's operators.
+ */
+static List *
+bounds_as_ulid(PlannerInfo *root, Node *qual)
+{
+	Derivation ours = {
+		.root = root, .scope = RESTRICTIONS, .as_our_type = true};
+
+	return derive_bounds(&ours, qual);
 }
 
 /*
@@ -147,16 +161,11 @@ static List *
 add_bounds(PlannerInfo *root, const RelOptInfo *table, List *quals)
 {
 	Pass pass = {root, table, false};
-	ListCell *cell;
 
-	foreach (cell, quals)
-	{
-		if (may_test_id(root, lfirst(cell)))
-			return expand_each(
-				&pass, expand_each(&pass, quals, without_time_operators),
-				with_bounds);
-	}
-	return quals;
+	if (!may_test_ids(root, quals) || must_not_prune(root))
+		return quals;
+	return expand_each(
+		&pass, expand_each(&pass, quals, without_time_operators), with_bounds);
 }
 
 static void
@@ -194,36 +203,14 @@ static void
 add_to_unions(PlannerInfo *root, Index arm)
 {
 	const AppendRelInfo *link = root->append_rel_array[arm];
+	RelOptInfo *parent;
 
 	if (link == NULL || OidIsValid(link->parent_reloid))
 		return;
-	complete_pairs(root, root->simple_rel_array[link->parent_relid], false);
+	parent = root->simple_rel_array[link->parent_relid];
+	if (may_test_ids(root, parent->baserestrictinfo) && !must_not_prune(root))
+		complete_pairs(root, parent, false);
 	add_to_unions(root, link->parent_relid);
-}
-
-/*
- * Takes the ranges of long lists from a parent, which has pruned by them,
- * before core copies them to its first child.  time_lists.c has the reason.
- */
-static void
-withdraw_long_lists(PlannerInfo *root, Index child)
-{
-	Index parent_relid = root->append_rel_array[child]->parent_relid;
-	const AppendRelInfo *previous = root->append_rel_array[child - 1];
-	RelOptInfo *parent = root->simple_rel_array[parent_relid];
-	ListCell *cell;
-
-	if (parent->rtekind != RTE_RELATION ||
-		(previous != NULL && previous->parent_relid == parent_relid))
-		return;
-	foreach (cell, parent->baserestrictinfo)
-	{
-		RestrictInfo *qual = lfirst(cell);
-
-		if (has_long_list(root, parent, qual->clause))
-			parent->baserestrictinfo =
-				without_bounds(root, parent->baserestrictinfo, qual);
-	}
 }
 
 static bool
@@ -256,10 +243,7 @@ add_early_bounds(PlannerInfo *root, const RelOptInfo *rel, RangeTblEntry *rte)
 	if (!root->ec_merging_done && is_first_table(root, rel))
 		add_to_jointree(root, rel, (Node *) root->parse->jointree);
 	else if (rel->reloptkind == RELOPT_OTHER_MEMBER_REL)
-	{
 		add_to_unions(root, rel->relid);
-		withdraw_long_lists(root, rel->relid);
-	}
 
 	foreach (cell, rte->securityQuals)
 		lfirst(cell) = add_bounds(root, rel, lfirst(cell));

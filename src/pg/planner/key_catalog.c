@@ -73,16 +73,12 @@ find_objects(Oid schema, const KeyType *type)
 		.date_bound = find_function(schema, type, "_time_bound", DATEOID, 2),
 		.prefix_bound =
 			find_function(schema, type, "_prefix_bound", TEXTOID, 1),
-		.range_first =
-			find_function(schema, type, "_range_first", TIMESTAMPTZOID, 2),
-		.range_last =
-			find_function(schema, type, "_range_last", TIMESTAMPTZOID, 2),
 		.uuid = find_comparisons(UUIDOID),
 		.time = find_comparisons(TIMESTAMPTZOID)};
 
-	/* Every version has this function, and it returns the type. */
-	if (OidIsValid(found.range_first))
-		found.own = find_comparisons(get_func_rettype(found.range_first));
+	if (OidIsValid(found.timestamptz_bound))
+		found.own =
+			find_comparisons(get_func_rettype(found.timestamptz_bound));
 	return found;
 }
 

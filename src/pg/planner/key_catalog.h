@@ -16,19 +16,15 @@ typedef struct Comparisons
 	Oid functions[BTMaxStrategyNumber + 1];
 } Comparisons;
 
-/* A function is InvalidOid if this version of the extension lacks it. */
 typedef struct KeyCatalog
 {
 	Comparisons own;
 	Comparisons uuid;
-	Comparisons
-		time; /* of timestamptz; its family has timestamp and date too */
+	Comparisons time; /* its family has timestamp and date too */
 	Oid timestamptz_bound;
 	Oid timestamp_bound;
 	Oid date_bound;
-	Oid prefix_bound;
-	Oid range_first;
-	Oid range_last;
+	Oid prefix_bound; /* only for ulid */
 } KeyCatalog;
 
 /*

@@ -177,8 +177,7 @@ add_ordered_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 			int column = id_column(time, index);
 
 			/* Another operator family may sort ids in any way. */
-			if (column < 0 || time->may_be_stale ||
-				index->sortopfamily == NULL ||
+			if (column < 0 || index->sortopfamily == NULL ||
 				index->sortopfamily[column] != time->comparisons->family ||
 				(index->indpred != NIL && !index->predOK))
 				continue;

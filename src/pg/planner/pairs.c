@@ -23,8 +23,12 @@ make_pair(RestrictInfo *qual, const Derivation *derivation)
 {
 	Pair *pair = palloc(sizeof(Pair));
 
-	*pair = (Pair){qual, NIL, derivation->first, derivation->others,
-				   derivation->is_lossy};
+	*pair = (Pair){qual,
+				   NIL,
+				   derivation->first,
+				   derivation->others,
+				   derivation->is_lossy,
+				   derivation->has_hashed_list};
 	return pair;
 }
 
@@ -117,23 +121,6 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		pairs = lappend(pairs, pair);
 	}
 	return pairs;
-}
-
-List *
-without_bounds(PlannerInfo *root, List *quals, const RestrictInfo *qual)
-{
-	Derivation plain = {.root = root, .scope = RESTRICTIONS};
-	List *bounds = derive_bounds(&plain, (Node *) qual->clause);
-	ListCell *cell;
-
-	if (plain.has_uuid)
-		bounds =
-			list_concat(bounds, bounds_as_ulid(root, (Node *) qual->clause));
-
-	quals = list_copy(quals);
-	foreach (cell, bounds)
-		quals = list_delete_ptr(quals, find_bound(quals, qual, lfirst(cell)));
-	return quals;
 }
 
 Pair *

@@ -13,8 +13,9 @@ typedef struct Pair
 	RestrictInfo *qual;
 	List *bounds;
 	IdTest test;  /* the first in the qual */
-	List *others; /* as in a Derivation */
+	List *others; /* this and the rest are as in a Derivation */
 	bool is_lossy;
+	bool has_hashed_list; /* this is faster than a range for each element */
 } Pair;
 
 /*
@@ -30,10 +31,6 @@ extern List *find_pairs(PlannerInfo *root, List *quals);
  * hypertable.
  */
 extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
-
-/* Returns a copy of the restrictions that lacks the bounds of one of them. */
-extern List *without_bounds(PlannerInfo *root, List *quals,
-							const RestrictInfo *qual);
 
 /* Returns a Pair of a join clause and new bounds on the table's id, or NULL. */
 extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,

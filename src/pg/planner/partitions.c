@@ -14,6 +14,7 @@
 #include "optimizer/paths.h"
 #include "partitioning/partbounds.h"
 
+#include "pg/planner/core_faults.h"
 #include "pg/planner/pairs.h"
 #include "pg/planner/paths.h"
 
@@ -37,38 +38,15 @@ live_children(const RelOptInfo *rel)
 	return children;
 }
 
-/*
- * Returns whether the pathkey is the usual order of the time of a column that
- * is ordered by this family.  Each leaf is asked, since it may generate a
- * column in its own way.
- */
+/* Returns whether the pathkey is the usual order of the partition key's time. */
 static bool
-is_time_of(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key,
-		   const Var *column, Oid family)
+is_time_of_key(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key)
 {
-	ListCell *cell;
+	const IdReference *time = time_in_eclass(root, rel, key->pk_eclass);
 
-	if (rel->part_scheme == NULL)
-	{
-		const IdReference *time = time_in_eclass(root, rel, key->pk_eclass);
-
-		return time != NULL && !time->may_be_stale &&
-			   equal(time->id, column) &&
-			   time->comparisons->family == family &&
-			   time->catalog->time.family == key->pk_opfamily;
-	}
-
-	foreach (cell, live_children(rel))
-	{
-		const RelOptInfo *child = lfirst(cell);
-		const AppendRelInfo *link = root->append_rel_array[child->relid];
-
-		if (!is_time_of(root, child, key,
-						list_nth(link->translated_vars, column->varattno - 1),
-						family))
-			return false;
-	}
-	return true;
+	return time != NULL && equal(time->id, first_partition_key(rel)) &&
+		   time->comparisons->family == rel->part_scheme->partopfamily[0] &&
+		   time->catalog->time.family == key->pk_opfamily;
 }
 
 /*
@@ -83,15 +61,13 @@ partition_direction(PlannerInfo *root, RelOptInfo *rel, List *pathkeys)
 	bool descends = pathkey_strategy(first) == BTGreaterStrategyNumber;
 	ScanDirection direction =
 		descends ? BackwardScanDirection : ForwardScanDirection;
-	const Var *column = (Var *) first_partition_key(rel);
 	List *rest;
 	List *known;
 	bool is_partial;
 
-	if (first->pk_nulls_first != descends || !IsA(column, Var) ||
+	if (first->pk_nulls_first != descends ||
 		!partitions_are_ordered(rel->boundinfo, live_partitions(rel)) ||
-		!is_time_of(root, rel, first, column,
-					rel->part_scheme->partopfamily[0]))
+		!is_time_of_key(root, rel, first))
 		return NoMovementScanDirection;
 
 	rest = list_copy_tail(pathkeys, 1);
@@ -171,7 +147,8 @@ prune_by_joins(PlannerInfo *root, const RelOptInfo *rel, ParamPathInfo *info)
 			equal(pair->test.reference.id, first_partition_key(rel)))
 			bounds = list_concat(bounds, pair->bounds);
 	}
-	info->ppi_clauses = list_concat(info->ppi_clauses, bounds);
+	if (bounds != NIL && !must_not_prune(root))
+		info->ppi_clauses = list_concat(info->ppi_clauses, bounds);
 }
 
 void

@@ -1,6 +1,6 @@
 /*
  * qual_search.c
- *	  Finds the clause that an estimator was called for, and its neighbours.
+ *	  Finds the qual that an estimator was called for.
  *
  * Core gives an estimator only the operands of one clause.
  */
@@ -9,16 +9,9 @@
 #include "pg/compat.h"
 
 #include "nodes/makefuncs.h"
-#include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
 
 #include "pg/planner/qual_search.h"
-
-typedef struct Search
-{
-	List *operands;
-	QualPlace place;
-} Search;
 
 /*
  * Core estimates the arms of an OR in order.  Starting each search at the arm
@@ -26,102 +19,60 @@ typedef struct Search
  */
 static int last_arm = 0;
 
-OpExpr *
-binary_operation(Node *conjunct)
-{
-	if (IsA(conjunct, RestrictInfo))
-		conjunct = (Node *) ((RestrictInfo *) conjunct)->clause;
-	return is_opclause(conjunct) &&
-				   list_length(((OpExpr *) conjunct)->args) == 2
-			   ? (OpExpr *) conjunct
-			   : NULL;
-}
-
-static bool search_expression(Node *node, Search *search);
-
-static bool
-search_conjuncts(List *conjuncts, Search *search)
+/* Returns the RestrictInfo with these operands, at the top or below an OR. */
+static RestrictInfo *
+search_quals(List *quals, List *operands)
 {
 	ListCell *cell;
 
-	foreach (cell, conjuncts)
+	foreach (cell, quals)
 	{
-		const OpExpr *operation = binary_operation(lfirst(cell));
+		RestrictInfo *qual = lfirst(cell);
+		const OpExpr *operation = binary_operation(qual);
+		List *arms = or_arms(qual);
+		int start = last_arm;
 
 		/* Core may commute a clause, but it then keeps the operands' nodes. */
 		if (operation != NULL &&
-			list_member_ptr(operation->args, linitial(search->operands)) &&
-			list_member_ptr(operation->args, lsecond(search->operands)))
+			list_member_ptr(operation->args, linitial(operands)) &&
+			list_member_ptr(operation->args, lsecond(operands)))
+			return qual;
+
+		for (int i = 0; i < list_length(arms); i++)
 		{
-			search->place.conjunct = lfirst(cell);
-			search->place.conjuncts = conjuncts;
-			return true;
+			int arm = (start + i) % list_length(arms);
+
+			qual = search_quals(make_ands_implicit(list_nth(arms, arm)),
+								operands);
+			if (qual != NULL)
+			{
+				last_arm = arm;
+				return qual;
+			}
 		}
 	}
-	return search_expression((Node *) conjuncts, search);
+	return NULL;
 }
 
-static bool
-search_arms(List *arms, Search *search)
+RestrictInfo *
+find_qual(PlannerInfo *root, Node *column, List *operands, List **quals)
 {
-	int count = list_length(arms);
-	int start = last_arm;
-
-	for (int i = 0; i < count; i++)
-	{
-		int arm = (start + i) % count;
-
-		if (search_conjuncts(make_ands_implicit(list_nth(arms, arm)), search))
-		{
-			last_arm = arm;
-			return true;
-		}
-	}
-	return false;
-}
-
-static bool
-search_expression(Node *node, Search *search)
-{
-	if (node != NULL && IsA(node, RestrictInfo))
-	{
-		const RestrictInfo *qual = (RestrictInfo *) node;
-
-		node =
-			(Node *) (qual->orclause != NULL ? qual->orclause : qual->clause);
-	}
-	if (is_andclause(node))
-		return search_conjuncts(((BoolExpr *) node)->args, search);
-	if (is_orclause(node))
-		return search_arms(((BoolExpr *) node)->args, search);
-	return expression_tree_walker(node, search_expression, search);
-}
-
-static bool
-search_quals(List *quals, Search *search)
-{
-	if (!search_conjuncts(quals, search))
-		return false;
-	search->place.quals = quals;
-	return true;
-}
-
-QualPlace
-find_qual(PlannerInfo *root, Node *column, List *operands)
-{
-	Search search = {.operands = operands};
 	Relids relids = pull_varnos(root, column);
+	RestrictInfo *found = NULL;
 	int relid = -1;
 
-	while ((relid = bms_next_member(relids, relid)) >= 0)
+	while (found == NULL && (relid = bms_next_member(relids, relid)) >= 0)
 	{
-		/* An outer join has a relid, but no RelOptInfo. */
 		const RelOptInfo *rel = root->simple_rel_array[relid];
 
-		if (rel != NULL && (search_quals(rel->baserestrictinfo, &search) ||
-							search_quals(rel->joininfo, &search)))
-			return search.place;
+		/* An outer join has a relid, but no RelOptInfo. */
+		if (rel == NULL)
+			continue;
+		*quals = rel->baserestrictinfo;
+		if ((found = search_quals(*quals, operands)) != NULL)
+			break;
+		*quals = rel->joininfo;
+		found = search_quals(*quals, operands);
 	}
-	search_quals((List *) root->parse->havingQual, &search);
-	return search.place;
+	return found;
 }

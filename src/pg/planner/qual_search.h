@@ -1,25 +1,30 @@
 /*
  * qual_search.h
- *	  Finds the clause that an estimator was called for, and its neighbours.
+ *	  Finds the qual that an estimator was called for.
  */
 #ifndef PG_PLANNER_QUAL_SEARCH_H
 #define PG_PLANNER_QUAL_SEARCH_H
 
+#include "nodes/nodeFuncs.h"
 #include "nodes/pathnodes.h"
 
-/* All the fields are NULL if the clause was not found. */
-typedef struct QualPlace
+/*
+ * Returns the qual with these very operands, one of which is "column", and sets
+ * *quals to the list that it is in or below.  Returns NULL for a clause that
+ * has no RestrictInfo, as below NOT and in HAVING.
+ */
+extern RestrictInfo *find_qual(PlannerInfo *root, Node *column, List *operands,
+							   List **quals);
+
+/* Returns a qual's clause if that is an operator with two operands, or NULL. */
+static inline OpExpr *
+binary_operation(const RestrictInfo *qual)
 {
-	Node *conjunct;	 /* the clause, or its RestrictInfo if it has one */
-	List *conjuncts; /* the clauses that it is ANDed with, and itself */
-	List *quals;	 /* the top-level list that it is in or below */
-} QualPlace;
+	OpExpr *clause = (OpExpr *) qual->clause;
 
-/* Looks for the clause with these very operands, one of which is "column". */
-extern QualPlace find_qual(PlannerInfo *root, Node *column, List *operands);
-
-/* Returns the OpExpr of a clause or RestrictInfo with two operands, or NULL. */
-extern OpExpr *binary_operation(Node *conjunct);
+	return is_opclause(clause) && list_length(clause->args) == 2 ? clause
+																 : NULL;
+}
 
 /* Returns the arms of an OR, which hold RestrictInfos, or else NIL. */
 static inline List *

@@ -82,16 +82,6 @@ covers(const IndexOptInfo *index, List *expressions)
 	return bms_is_empty(columns);
 }
 
-/* One lookup in a long list's hash table beats a range for each element. */
-static bool
-is_hashed_list(const Pair *pair)
-{
-	const ScalarArrayOpExpr *list = (ScalarArrayOpExpr *) pair->qual->clause;
-
-	return IsA(list, ScalarArrayOpExpr) && OidIsValid(list->hashfuncid) &&
-		   restriction_is_or_clause(linitial(pair->bounds));
-}
-
 /* Returns whether CREATE STATISTICS covers what was written. */
 static bool
 has_statistics(const RelOptInfo *rel, const Pair *pair)
@@ -160,8 +150,8 @@ correct_rows(PlannerInfo *root, RelOptInfo *rel)
 
 /*
  * Returns whether the first paths missed the bounds or had a wrong estimate, in
- * which case this estimates them.  That is so for a qual from a UNION ALL, from
- * an equivalence class, or on a partition's generated column.
+ * which case this estimates them.  That is so for a qual that came from a UNION
+ * ALL or an equivalence class, or that got no early bounds.
  */
 static bool
 estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
@@ -257,7 +247,7 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 			by_written = lappend(by_written, pair);
 		else if (id_column(&pair->test.reference, index) >= 0)
 			by_id = lappend(by_id, pair);
-		if (is_hashed_list(pair))
+		if (pair->has_hashed_list)
 			hashed = lappend(hashed, pair);
 	}
 	index->indrestrictinfo = one_form_each(index->indrestrictinfo, pairs,
@@ -320,7 +310,7 @@ serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
 
 		if (has_statistics(rel, pair))
 			with_statistics = lappend(with_statistics, pair);
-		if (is_hashed_list(pair) ||
+		if (pair->has_hashed_list ||
 			(list_member_ptr(choice.by_written, pair) &&
 			 !list_member_ptr(choice.by_id, pair)))
 			stay_written = lappend(stay_written, pair);

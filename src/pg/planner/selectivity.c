@@ -29,7 +29,7 @@ SQL_FUNCTION(ulid_range_sel);
 /* A clause "column op value", whichever way round it was written. */
 typedef struct Bound
 {
-	Node *conjunct; /* the clause or its RestrictInfo */
+	RestrictInfo *qual;
 	Oid function;
 	const KeyType *type;
 	bool core_pairs; /* its operator has one of core's estimators */
@@ -109,11 +109,11 @@ read_operands(Oid function, List *operands, Bound *bound)
 	return true;
 }
 
-/* Returns NULL unless the conjunct is a bound on an id or on a uuid. */
+/* Returns NULL unless the qual is a bound on an id or on a uuid. */
 static Bound *
-read_bound(Node *conjunct)
+read_bound(RestrictInfo *qual)
 {
-	OpExpr *clause = binary_operation(conjunct);
+	OpExpr *clause = binary_operation(qual);
 	Bound bound;
 	Oid estimator;
 
@@ -125,7 +125,7 @@ read_bound(Node *conjunct)
 		return NULL;
 
 	estimator = get_oprrest(clause->opno);
-	bound.conjunct = conjunct;
+	bound.qual = qual;
 	bound.core_pairs =
 		estimator == F_SCALARLTSEL || estimator == F_SCALARLESEL ||
 		estimator == F_SCALARGTSEL || estimator == F_SCALARGESEL;
@@ -245,21 +245,22 @@ estimate_range(PlannerInfo *root, List *range, int varRelid)
 	ReleaseVariableStats(column);
 }
 
-/*
- * Returns the bounds among ANDed clauses or RestrictInfos, with their factors.
- */
-static List *
-estimate_conjuncts(PlannerInfo *root, List *conjuncts)
+/* Stores the factors in ANDed RestrictInfos, and in those below their ORs. */
+static void
+store_factors(PlannerInfo *root, List *quals)
 {
 	List *bounds = NIL;
 	ListCell *cell;
+	ListCell *arm;
 
-	foreach (cell, conjuncts)
+	foreach (cell, quals)
 	{
 		Bound *bound = read_bound(lfirst(cell));
 
 		if (bound != NULL)
 			bounds = lappend(bounds, bound);
+		foreach (arm, or_arms(lfirst(cell)))
+			store_factors(root, make_ands_implicit(lfirst(arm)));
 	}
 
 	for (List *rest = bounds; rest != NIL;)
@@ -278,27 +279,12 @@ estimate_conjuncts(PlannerInfo *root, List *conjuncts)
 		estimate_range(root, range, 0);
 		rest = list_difference_ptr(rest, range);
 	}
-	return bounds;
-}
 
-/* Stores the factors in ANDed RestrictInfos, and in those below their ORs. */
-static void
-store_factors(PlannerInfo *root, List *quals)
-{
-	ListCell *cell;
-	ListCell *arm;
-
-	foreach (cell, estimate_conjuncts(root, quals))
+	foreach (cell, bounds)
 	{
 		const Bound *bound = lfirst(cell);
-		RestrictInfo *qual = (RestrictInfo *) bound->conjunct;
 
-		qual->norm_selec = qual->outer_selec = bound->factor;
-	}
-	foreach (cell, quals)
-	{
-		foreach (arm, or_arms(lfirst(cell)))
-			store_factors(root, make_ands_implicit(lfirst(arm)));
+		bound->qual->norm_selec = bound->qual->outer_selec = bound->factor;
 	}
 }
 
@@ -398,32 +384,18 @@ ulid_range_sel(PG_FUNCTION_ARGS)
 {
 	PlannerInfo *root = (PlannerInfo *) PG_GETARG_POINTER(0);
 	List *operands = (List *) PG_GETARG_POINTER(2);
-	QualPlace place;
+	const RestrictInfo *qual;
+	List *quals;
 	Bound self;
-	ListCell *cell;
 
 	if (!read_operands(get_opcode(PG_GETARG_OID(1)), operands, &self))
 		PG_RETURN_FLOAT8(DEFAULT_INEQ_SEL);
 
-	place = find_qual(root, self.column, operands);
-	if (place.conjunct != NULL && IsA(place.conjunct, RestrictInfo))
-	{
-		const RestrictInfo *qual = (RestrictInfo *) place.conjunct;
-
-		if (qual->norm_selec < 0)
-			estimate_quals(root, place.quals, find_pairs(root, place.quals));
-		if (qual->norm_selec >= 0)
-			PG_RETURN_FLOAT8(qual->norm_selec);
-	}
-
-	/* Below NOT or IS TRUE, and in HAVING, there are no RestrictInfos. */
-	foreach (cell, estimate_conjuncts(root, place.conjuncts))
-	{
-		const Bound *bound = lfirst(cell);
-
-		if (bound->conjunct == place.conjunct)
-			PG_RETURN_FLOAT8(bound->factor);
-	}
+	qual = find_qual(root, self.column, operands, &quals);
+	if (qual != NULL && qual->norm_selec < 0)
+		estimate_quals(root, quals, find_pairs(root, quals));
+	if (qual != NULL && qual->norm_selec >= 0)
+		PG_RETURN_FLOAT8(qual->norm_selec);
 
 	estimate_range(root, list_make1(&self), PG_GETARG_INT32(3));
 	PG_RETURN_FLOAT8(self.factor);

@@ -13,9 +13,24 @@
 #include "utils/selfuncs.h"
 
 #include "pg/planner/bounds.h"
+#include "pg/planner/core_faults.h"
 
 SQL_FUNCTION(ulid_time_support);
 SQL_FUNCTION(ulid_btree_options);
+
+/*
+ * A constant id prunes as any bound does.  While a subquery is simplified, it
+ * is too soon to tell whether that is safe, so jointree.c decides later.  ON
+ * CONFLICT must match an index's predicate, which is always simplified.
+ */
+static bool
+may_simplify(const PlannerInfo *root)
+{
+	if (root == NULL || root->parse == NULL || root->parse->onConflict != NULL)
+		return true;
+	return (root->parent_root == NULL || root->simple_rel_array != NULL) &&
+		   !must_not_prune(root);
+}
 
 /*
  * Turns "id op constant time" into a comparison with a constant id.  That is
@@ -31,7 +46,7 @@ simplify(const SupportRequestSimplify *request)
 
 	if (list_length(arguments) != 2 || !IsA(lsecond(arguments), Const) ||
 		!recognize_id_test(NULL, (Node *) request->fcall, 0, &test) ||
-		test.form != ID_OP_TIME)
+		test.form != ID_OP_TIME || !may_simplify(request->root))
 		return NULL;
 
 	bounds = bounds_for(request->root, &test, &test.reference.catalog->own,

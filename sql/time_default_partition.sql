@@ -1,0 +1,46 @@
+-- Minor releases before August 2026 can lose a default partition's rows if its key is tested
+-- with IS NOT NULL beside a bound.  None of these queries has a bound but those that we add.
+\pset format unaligned
+\pset tuples_only on
+SET TimeZone = 'UTC';
+SET DateStyle = 'ISO';
+BEGIN;
+
+-- There is a row for each day from 1 to 10 January.  The default partition has the last six.
+CALL run_both($$
+	CREATE TABLE $type_days (id $type UNIQUE) PARTITION BY RANGE (id);
+	CREATE TABLE $type_early PARTITION OF $type_days FOR VALUES FROM ($type_lower_bound('2026-01-01')) TO ($type_lower_bound('2026-01-05'));
+	CREATE TABLE $type_rest PARTITION OF $type_days DEFAULT;
+	INSERT INTO $type_days SELECT $type_lower_bound(date '2026-01-01' + n) FROM generate_series(0, 9) n;
+	CREATE TABLE $type_all (id $type) PARTITION BY HASH (id);
+	ALTER TABLE $type_all ATTACH PARTITION $type_days FOR VALUES WITH (MODULUS 1, REMAINDER 0);
+	CREATE FUNCTION $type_rows() RETURNS SETOF $type_days STABLE LANGUAGE sql AS 'TABLE $type_days'$$);
+CREATE TABLE two AS SELECT timestamptz '2026-01-02' AS a, timestamptz '2026-01-08' AS b;
+ANALYZE two;
+SET LOCAL enable_seqscan = off;
+SET LOCAL jit = off;
+
+-- 10 January.
+SELECT both_outcomes($$SELECT max(id)::timestamptz FROM $type_days WHERE id::timestamptz < '2026-01-03' OR id::timestamptz > '2026-01-07'$$);
+
+-- Each has two rows, wherever the table is.
+SELECT both_outcomes(format($$SELECT count(*) FROM %s WHERE id IS NOT NULL AND id::timestamptz IN ('2026-01-02', '2026-01-08')$$, source))
+FROM unnest(ARRAY['$type_days', '$type_all', '(TABLE $type_days UNION ALL SELECT NULL) u',
+	'two, (SELECT DISTINCT * FROM $type_days) s', 'two, (SELECT DISTINCT * FROM $type_rows()) s']) source;
+
+-- And whenever the times become known.
+SELECT both_outcomes('SELECT count(*) FROM $type_days WHERE id IS NOT NULL AND id::timestamptz IN ((SELECT a FROM two), (SELECT b FROM two))');
+SELECT both_outcomes('SELECT count(*) FROM two JOIN $type_days ON id::timestamptz IN (a, b) WHERE id IS NOT NULL');
+
+-- The same with the operators for times.
+SELECT both_outcomes($$SELECT count(*) FROM $type_days WHERE id IS NOT NULL AND (id < timestamptz '2026-01-02' OR id > timestamptz '2026-01-09')$$);
+
+-- ON CONFLICT still finds an index whose predicate has such an operator.
+CREATE UNIQUE INDEX ON ulid_days (id) WHERE id > timestamptz '2026-01-05';
+ALTER TABLE ulid_days DROP CONSTRAINT ulid_days_id_key;
+INSERT INTO ulid_days VALUES (ulid_lower_bound('2026-01-10')) ON CONFLICT (id) WHERE id > timestamptz '2026-01-05' DO NOTHING;
+
+-- This leaves 2 to 7 January.
+DELETE FROM ulid_days WHERE id IS NOT NULL AND NOT ulid_timestamp(id) BETWEEN '2026-01-02' AND '2026-01-07';
+SELECT count(*) FROM ulid_days;
+ROLLBACK;

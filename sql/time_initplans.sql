@@ -1,0 +1,49 @@
+-- A correlated subquery gets each outer row's values, whatever its plan.  PostgreSQL loses
+-- them if an Append of one child is at the top, so no plan of ours may put one there.
+\pset format unaligned
+\pset tuples_only on
+SET TimeZone = 'UTC';
+SET max_parallel_workers_per_gather = 0;
+SET jit = off;
+
+-- Row n is of day n, from 1 to 30 January.
+CREATE TABLE days (id ulid PRIMARY KEY, n int, at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+	CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id))) WITH (fillfactor = 10);
+INSERT INTO days SELECT gen_ulid_v7(date '2025-12-31' + n), n FROM generate_series(1, 30) n;
+CREATE TABLE months (LIKE days INCLUDING ALL) PARTITION BY RANGE (id);
+CREATE TABLE january PARTITION OF months FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-02-01'));
+CREATE TABLE later PARTITION OF months FOR VALUES FROM (ulid_lower_bound('2026-02-01')) TO (MAXVALUE);
+INSERT INTO months SELECT id, n FROM days;
+VACUUM ANALYZE days, months;
+SET enable_seqscan = off;
+SET enable_bitmapscan = off;
+
+CREATE FUNCTION pg_temp.counts(subquery text) RETURNS text LANGUAGE sql AS $$
+	SELECT outcome(format('ARRAY(SELECT (SELECT count(x) FROM (%s OFFSET 0) s (x)) FROM generate_series(1, 3) o (k))', subquery)) $$;
+
+-- Each is 1, 2, 3: with a time that is computed from the index, with one partition left
+-- by pruning, and with one arm left of a UNION ALL.
+SELECT pg_temp.counts($$SELECT at FROM days WHERE at <= (SELECT date '2025-12-31' + k) ORDER BY at$$);
+SELECT pg_temp.counts($$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$);
+SELECT pg_temp.counts($$SELECT n FROM months WHERE id < timestamptz '2026-01-15' AND n <= (SELECT k)$$);
+SELECT pg_temp.counts($$SELECT n FROM (SELECT n, at FROM days UNION ALL SELECT DISTINCT n, at FROM months
+	WHERE id >= ulid_lower_bound('2026-02-01')) u WHERE at < '2026-01-15' AND n <= (SELECT k)$$);
+
+-- A partition's path in order would also do away with a Sort above its Append.
+SELECT pg_temp.counts($$SELECT n FROM months WHERE id < ulid_lower_bound('2026-01-15') AND n <= (SELECT k) ORDER BY at$$);
+
+-- The outer row may also be that of a recursive query: 1, 2, 3, 4.
+WITH RECURSIVE r (k) AS (VALUES (1) UNION (WITH last AS MATERIALIZED (TABLE r)
+	SELECT count(n)::int + 1 FROM (SELECT n FROM months WHERE at < '2026-01-04' AND n <= (SELECT max(k) FROM last) OFFSET 0) s))
+SELECT array_agg(k) FROM r;
+
+-- So an UPDATE stores the right values.
+UPDATE days o SET n = (SELECT count(at) FROM (SELECT at FROM days WHERE at >= (SELECT o.at) ORDER BY at) s)
+WHERE n > 27 RETURNING n;
+
+-- Below a LIMIT or an aggregate, and with no outer row, partitions are pruned as usual.
+SELECT nodes(format($$SELECT (%s) FROM generate_series(1, 3) k$$, query)) FROM unnest(ARRAY[
+	$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT k) ORDER BY at DESC LIMIT 1$$,
+	$$SELECT sum(n) FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$,
+	$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT 1)$$]) query;
+DROP TABLE days, months;

@@ -1,0 +1,16 @@
+/*
+ * core_faults.h
+ *	  Tells where our plans could lead PostgreSQL into a fault of its own.
+ */
+#ifndef PG_PLANNER_CORE_FAULTS_H
+#define PG_PLANNER_CORE_FAULTS_H
+
+#include "nodes/pathnodes.h"
+
+/* Returns whether an Append of one child could give wrong rows here. */
+extern bool may_lose_initplan(const PlannerInfo *root);
+
+/* Returns whether our bounds must be kept from pruning, for that or any reason. */
+extern bool must_not_prune(const PlannerInfo *root);
+
+#endif /* PG_PLANNER_CORE_FAULTS_H */
