@@ -7,9 +7,9 @@ EXTENSION = ulid
 MODULE_big = ulid
 OBJS := $(patsubst %.c,%.o,$(call sources,src/*/*.c src/pg/*/*.c))
 
-# Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
-scripts := $(patsubst src/sql/%/,ulid--%.sql,$(sort $(dir $(call sources,src/sql/*/*.sql))))
-DATA_built := $(scripts) ulid_portable.sql ulid_migration.sql
+script := ulid--$(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)ulid.control).sql
+DATA := $(call sources,src/sql/updates/*.sql)
+DATA_built := $(script) ulid_portable.sql ulid_migration.sql
 
 RELEASE := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)
 PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
@@ -44,8 +44,8 @@ src/pg/module.o: META.json
 object-folders:
 	@$(MKDIR_P) $(sort $(dir $(OBJS)))
 
-$(scripts): ulid--%.sql: $(call sources,src/sql/*/*.sql)
-	cat $(filter $(top)src/sql/$*/% src/sql/$*/%,$^) >$@
+$(script): $(call sources,src/sql/install/*.sql)
+	cat $^ >$@
 
 # Every extension installs into the same folder, so the name says whose this is.
 ulid_portable.sql ulid_migration.sql: ulid_%.sql: $(top)src/%.sql

@@ -5,6 +5,10 @@ cmake_minimum_required(VERSION 3.20)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build")
 project(ulid LANGUAGES C)
 
+# PostgreSQL 19 needs C11, which MSVC does not choose by itself.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+
 cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH top)
 file(READ "${top}/META.json" metadata)
 string(JSON release GET "${metadata}" version)
@@ -43,18 +47,16 @@ endif()
 install(TARGETS ulid DESTINATION "${pg_pkglibdir}")
 install(FILES "${top}/ulid.control" DESTINATION "${pg_sharedir}/extension")
 
-# Each folder of src/sql is one script: src/sql/1.0--1.1 is ulid--1.0--1.1.sql.
-file(GLOB folders CONFIGURE_DEPENDS "${top}/src/sql/[0-9]*")
-foreach(folder IN LISTS folders)
-  cmake_path(GET folder FILENAME versions)
-  file(GLOB parts CONFIGURE_DEPENDS "${folder}/*.sql")
-  set(_script "${PROJECT_BINARY_DIR}/ulid--${versions}.sql")
-  execute_process(
-    COMMAND "${CMAKE_COMMAND}" -E cat ${parts}
-    OUTPUT_FILE "${_script}" COMMAND_ERROR_IS_FATAL ANY)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
-  install(FILES "${_script}" DESTINATION "${pg_sharedir}/extension")
-endforeach()
+# The script of release 2.0.0 is ulid--2.0.sql.
+string(REGEX MATCH "^[0-9]+[.][0-9]+" version "${release}")
+set(_script "${PROJECT_BINARY_DIR}/ulid--${version}.sql")
+file(GLOB parts CONFIGURE_DEPENDS "${top}/src/sql/install/*.sql")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+execute_process(
+  COMMAND "${CMAKE_COMMAND}" -E cat ${parts}
+  OUTPUT_FILE "${_script}" COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB updates CONFIGURE_DEPENDS "${top}/src/sql/updates/*.sql")
+install(FILES "${_script}" ${updates} DESTINATION "${pg_sharedir}/extension")
 
 # Every extension installs into the same folder, so the name says whose this is.
 file(GLOB extras CONFIGURE_DEPENDS RELATIVE "${top}/src" "${top}/src/*.sql")

@@ -15,8 +15,8 @@
 ## make test-drivers     test drivers, change streams and npm's id libraries (ONLY=regex)
 ## make test-engines     test the Citus, TimescaleDB, pg_partman and HypoPG of PG_CONFIG
 ## make test-frameworks  run the examples with their frameworks (ONLY=regex)
-## make test-upgrade     update from each release (or FROM=commit), and pg_upgrade
-##                       from conda-forge's 16 to its 18 (ONLY=regex)
+## make test-upgrade     update from each release (or FROM=commit), also under traffic,
+##                       and pg_upgrade from conda-forge's 16 to its 18 (ONLY=regex)
 ## make test-builds      run the Dockerfile's make commands and the CMake build on this
 ##                       system, and load the results; from 18 on, also as a folder
 ## make test-ubsan       run the SQL tests under UBSan

@@ -33,6 +33,6 @@ WHERE (amopfamily IN (SELECT objid FROM members)) <> (amopopr IN (SELECT objid F
 -- Nothing lacks a comment.  Array types are members only from version 17 on.
 SELECT pg_describe_object(classid, objid, 0) FROM members
 WHERE NOT EXISTS (SELECT FROM pg_description WHERE (classoid, objoid) = (classid, objid))
-	AND objid NOT IN ('ulid[]'::regtype, 'ulid_flake[]'::regtype);
+	AND objid NOT IN ('ulid[]'::regtype, 'ulid_flake[]'::regtype, 'ulid_string[]'::regtype);
 
 SELECT name, context, min_val, max_val, boot_val FROM gen_ulid(), pg_settings WHERE name LIKE 'ulid.%';

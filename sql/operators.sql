@@ -3,7 +3,7 @@
 \pset tuples_only on
 
 CREATE TEMP TABLE ulid_edges AS
-	SELECT (hi || lo)::ulid AS id, (hi || lo)::uuid AS peer
+	SELECT (hi || lo)::ulid AS id, (hi || lo)::uuid AS peer, (hi || lo)::ulid_string AS string
 	FROM unnest('{0000000000000000,00000000000000ff,7fffffffffffffff,8000000000000000,ffffffffffffffff}'::text[]) hi,
 		 unnest('{0000000000000000,0100000000000000,8000000000000000,ffffffffffffffff}'::text[]) lo;
 CREATE TEMP TABLE ulid_flake_edges AS
@@ -16,10 +16,11 @@ SELECT oprleft::regtype, oprright::regtype, count(*), sum(outcome(format('
 		SELECT count(*) FROM %1$s_edges a, %1$s_edges b
 		WHERE (a.%2$s %3$s b.%4$s) <> (a.peer %5$s b.peer)
 		   OR (a.%2$s %3$s b.%4$s) <> (b.%4$s %6$s a.%2$s)
-		   OR (a.%2$s %3$s b.%4$s) = (a.%2$s %7$s b.%4$s)',
-	CASE WHEN oprleft IN ('ulid'::regtype, 'uuid'::regtype) THEN 'ulid' ELSE 'ulid_flake' END,
-	CASE WHEN oprleft::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END, oprname,
-	CASE WHEN oprright::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END, btrim(oprname, '~'),
+		   OR ' || CASE WHEN oprnegate <> 0 THEN '(a.%2$s %3$s b.%4$s) = (a.%2$s %7$s b.%4$s)' ELSE 'false' END,
+	CASE WHEN oprleft IN ('ulid'::regtype, 'uuid'::regtype, 'ulid_string'::regtype) THEN 'ulid' ELSE 'ulid_flake' END,
+	CASE WHEN oprleft = 'ulid_string'::regtype THEN 'string' WHEN oprleft::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END, oprname,
+	CASE WHEN oprright = 'ulid_string'::regtype THEN 'string' WHEN oprright::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END,
+	btrim(oprname, '~'),
 	(SELECT oprname FROM pg_operator WHERE oid = o.oprcom),
 	(SELECT oprname FROM pg_operator WHERE oid = o.oprnegate)))::int)
 FROM pg_operator o

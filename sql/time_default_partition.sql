@@ -33,7 +33,7 @@ SELECT both_outcomes('SELECT count(*) FROM $type_days WHERE id IS NOT NULL AND i
 SELECT both_outcomes('SELECT count(*) FROM two JOIN $type_days ON id::timestamptz IN (a, b) WHERE id IS NOT NULL');
 
 -- The same with the operators for times.
-SELECT both_outcomes($$SELECT count(*) FROM $type_days WHERE id IS NOT NULL AND (id < timestamptz '2026-01-02' OR id > timestamptz '2026-01-09')$$);
+SELECT count(*) FROM ulid_days WHERE id IS NOT NULL AND (id < timestamptz '2026-01-02' OR id > timestamptz '2026-01-09');
 
 -- ON CONFLICT still finds an index whose predicate has such an operator.
 CREATE UNIQUE INDEX ON ulid_days (id) WHERE id > timestamptz '2026-01-05';

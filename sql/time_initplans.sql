@@ -26,7 +26,7 @@ CREATE FUNCTION pg_temp.counts(subquery text) RETURNS text LANGUAGE sql AS $$
 SELECT pg_temp.counts($$SELECT at FROM days WHERE at <= (SELECT date '2025-12-31' + k) ORDER BY at$$);
 SELECT pg_temp.counts($$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$);
 SELECT pg_temp.counts($$SELECT n FROM months WHERE id < timestamptz '2026-01-15' AND n <= (SELECT k)$$);
-SELECT pg_temp.counts($$SELECT n FROM (SELECT n, at FROM days UNION ALL SELECT DISTINCT n, at FROM months
+SELECT pg_temp.counts($$SELECT n FROM (SELECT n, at FROM days UNION ALL SELECT n, at FROM months
 	WHERE id >= ulid_lower_bound('2026-02-01')) u WHERE at < '2026-01-15' AND n <= (SELECT k)$$);
 
 -- A partition's path in order would also do away with a Sort above its Append.

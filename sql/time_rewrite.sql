@@ -53,7 +53,7 @@ END $$;
 SELECT after_revoking('ulid_time_ge', :ways);
 SELECT after_revoking('ulid_timestamp', :ways);
 SELECT after_revoking('timestamptz_ge', :ways);
-SELECT after_revoking('ulid_range_first, ulid_time_bound(timestamptz, boolean, boolean)', :ways);
+SELECT after_revoking('ulid_time_bound(timestamptz, boolean, boolean)', :ways);
 SELECT after_revoking('ulid_ge', :ways);
 
 -- Only the plan knows of a call that was inlined, and a REVOKE still reaches it.

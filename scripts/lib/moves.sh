@@ -22,9 +22,9 @@ manual_blocks() {
 	sed -n "/^\`\`\`$2$/,/^\`\`\`/ { /^\`\`\`/!p; }" "$tree/$1" | grep .
 }
 
-# remember NAME: keeps the sample's state for sample_is.
+# remember NAME [PSQL-OPTION...]: keeps the sample's state for sample_is.
 remember() {
-	run_sql -f test/data/sample_state.sql >"$scratch/$1"
+	run_sql "${@:2}" -f test/data/sample_state.sql >"$scratch/$1"
 }
 
 # sample_is NAME [PSQL-OPTION...]

@@ -1,28 +1,46 @@
 #!/usr/bin/env bash
-# make test-upgrade: programs and stored data survive an update from each release
-# in test/releases, or from the commit $FROM, and pg_upgrade from 16 to 18.
+# make test-upgrade: what each release in test/releases stored, or the commit $FROM,
+# survives new files, a dump, pg_upgrade from 16 to 18, and the update.
 
 source "$(dirname "$0")/../lib/moves.sh"
 
 want git have git
 open_sandbox
 data=$scratch/home/data
+update='ALTER EXTENSION ulid UPDATE'
+stagings=0
 
-# restart_with SOURCE PLACE
-restart_with() {
-	stop
+# stage_release COMMIT: as stage does for the tree.  Sets $release_files.
+stage_release() {
+	local source=$scratch/staged-$((++stagings))
+	mkdir "$source"
+	git -C "$root" archive "$1" | tar -C "$source" -xf -
+	release_files=$source-install
 	return_borrowed
-	stage "$1" "$2"
-	start
+	# Building version 1.0 needs awk, and conda's PGXS would call gawk.
+	stage "$source" "$release_files" AWK=awk COPT=-O0
 }
 
-# manual_step PAGE LABEL: runs the page's block of SQL that has this label.
+stage_tree() {
+	return_borrowed
+	stage "$tree" "$scratch/staged-$((++stagings))"
+}
+
+store_sample() {
+	run_sql "$@" -f test/data/sample.sql -f test/data/sample_strings.sql
+}
+
+# manual_step PAGE LABEL [PSQL-OPTION...]: runs the page's block of SQL that has this label.
 manual_step() {
-	manual_blocks "$1" "sql $2" | run_sql
+	manual_blocks "$1" "sql $2" | run_sql "${@:3}"
 }
 
-plans_with_index() {
-	[[ $(run_sql -c 'SET enable_seqscan = off' -c "EXPLAIN $1") == *'Index Cond'* ]]
+# prints TEXT COMMAND...: the command succeeds, and its output and messages match the pattern.
+prints() {
+	local output
+	output=$("${@:2}" 2>&1) && [[ $output =~ $1 ]] && return
+	say "expected $1, but got: $output"
+	return 1
 }
 
 # The definition of each of the extension's objects in a database, without OIDs.
@@ -35,130 +53,188 @@ catalog() {
 	grep -E "$member" "$scratch/dump" | tr -d ' ,;' | sort
 }
 
-# catalog_is_fresh VERSION [SED-SCRIPT]: the sample's catalog, as edited by the
-# script, is that of a new install.
+# catalog_is_fresh [DATABASE]: the catalog is that of a new install.
 catalog_is_fresh() {
-	new_database fresh &&
-		run_sql -d fresh -c "CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids VERSION '$1'" &&
-		catalog fresh >"$scratch/fresh" && catalog | sed "${2:-}" >"$scratch/sample" &&
+	new_database fresh && run_sql -d fresh -c 'CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids' &&
+		catalog fresh >"$scratch/fresh" && catalog "$@" >"$scratch/sample" &&
 		diff "$scratch/fresh" "$scratch/sample" >&2
 }
 
 # catalog_notices CHANGE UNDO: checks that catalog_is_fresh notices the change.
 catalog_notices() {
-	run_sql -c "$1" && ! catalog_is_fresh "$newest" 2>/dev/null &&
-		run_sql -c "$2" && catalog_is_fresh "$newest"
+	run_sql -c "$1" && ! catalog_is_fresh 2>/dev/null && run_sql -c "$2" && catalog_is_fresh
+}
+
+refuses_unfit_objects() {
+	local name
+	run_sql -f test/data/unfit_for_update.sql || return
+	for name in unfit_key unfit_check unfit_view unfit_index; do
+		fails_with "$name" run_sql -c "$update" || return
+	done
+	run_sql -c 'DROP VIEW unfit_view; DROP TABLE unfit'
+}
+
+# drops_whole [PSQL-OPTION...]: dropping an index that is open calls its options function.
+drops_whole() {
+	run_sql "$@" -c 'SELECT FROM ulid_main, ulid_flake_main LIMIT 0' \
+		-c 'SET client_min_messages = warning; DROP EXTENSION ulid CASCADE'
 }
 
 # test_update COMMIT
 test_update() {
-	local released=$scratch/released-$1 version
-	mkdir "$released"
-	git -C "$root" archive "$1" | tar -C "$released" -xf -
-	version=$(root=$released extension_version)
-
-	return_borrowed
-	# Building version 1.0 needs awk, and conda's PGXS would call gawk.
-	stage "$released" "$released-install" AWK=awk
+	stage_release "$1"
 	start_server
-	run_sql -f test/data/sample.sql
+	store_sample
 	remember stored
 	in_sandbox pg_dump >"$scratch/released.sql"
+	run_sql -d postgres -c "CREATE DATABASE untied TEMPLATE $(run_sql -c 'SELECT user')"
+	run_check "$1: the changelog's first step runs" manual_step CHANGELOG.md before-update
+	remember tied
 
-	restart_with "$tree" "$released-replaced"
-	run_check "$1, new files: the data is whole" sample_is stored
+	stop
+	stage_tree
+	start
+	run_check "$1, new files: the data is whole" sample_is tied
 	run_check "$1, new files: every function is there, and writing works" \
 		run_sql -f test/data/sample_write.sql
-	run_check "$1, new files: version $version installs as released, but for the library's name" \
-		catalog_is_fresh "$version" "s|'[$]libdir/ulid'|'ulid'|"
+	run_check "$1: its dump restores" dump_restores "$scratch/released.sql"
 	remember written
 
-	run_check "$1: the update runs" run_sql -c 'ALTER EXTENSION ulid UPDATE'
+	run_check "$1: the update refuses what it would break" refuses_unfit_objects
+	if [[ $(run_sql -c "SELECT extversion FROM pg_extension WHERE extname = 'ulid'") == 1.2 ]] &&
+		(($(major_version "$pg_config") < 18)); then
+		run_check "$1: the update refuses a library that it could not find again" \
+			fails_with 'must lead to the same file' run_sql -c "SET dynamic_library_path = '/nowhere'; $update"
+	fi
+	run_check "$1: the update warns of columns that have no CHECK" \
+		prints 'WARNING.*ulid_main[.]made, public[.]ulid_flake_main[.]made[.]' run_sql -d untied -c "$update"
+	run_check "$1: after the changelog's step, the update is silent" prints '^$' run_sql -c "$update"
 	run_check "$1, updated: the data is whole" sample_is written
 	run_check "$1, updated: every function is there, and writing works" \
 		run_sql -f test/data/sample_write.sql
-
-	# A standby, or a connection that stays open, has the old library with the
-	# new catalog.  The library of 1.0 cannot serve that.
-	if [[ $version != 1.0 ]]; then
-		restart_with "$released" "$released-again"
-		run_check "$1, updated, old library: writing works" \
-			run_sql -v old_library=on -f test/data/sample_write.sql
-		remember by_old_library
-		restart_with "$tree" "$released-final"
-		run_check "$1, updated, old library: the data is whole" sample_is by_old_library
-	fi
-
-	if [[ $version == 1.[01] ]]; then
-		manual_step CHANGELOG.md after-update
-	fi
-	run_check "$1, updated: the catalog is that of $newest" catalog_is_fresh "$newest"
+	run_check "$1, updated: the catalog is that of a new install" catalog_is_fresh
 	run_check "$1, updated: a first query on a generated column uses the key" \
-		plans_with_index "SELECT * FROM ulid_main WHERE made = now()"
-	run_check "$1: its dump restores" dump_restores "$scratch/released.sql"
+		prints '^t$' run_sql -c "SELECT uses_key('made = now()')"
+	run_sql -c 'REFRESH MATERIALIZED VIEW ulid_latest; REFRESH MATERIALIZED VIEW ulid_flake_latest'
+	remember stored
+	in_sandbox pg_dump >"$scratch/updated.sql"
+	run_check "$1, updated: its dump restores" dump_restores "$scratch/updated.sql"
 
 	run_check 'a changed function would show' catalog_notices \
 		'ALTER FUNCTION ids.gen_ulid() STABLE' 'ALTER FUNCTION ids.gen_ulid() VOLATILE'
 	run_check 'a changed operator would show' catalog_notices \
 		'ALTER OPERATOR = (ids.ulid, uuid) SET (RESTRICT = neqsel)' \
 		'ALTER OPERATOR = (ids.ulid, uuid) SET (RESTRICT = eqsel)'
+	run_check "$1, updated: DROP EXTENSION takes the indexes" drops_whole
+	stop
+	rm -rf "$data"
+}
+
+# Runs clients in rounds until told to stop.  Each round has new connections, as a
+# pool would give in time.
+traffic() {
+	until [[ -e $scratch/enough ]]; do
+		quietly in_sandbox pgbench -n -M prepared -c 2 -t 100 -f test/data/update_traffic.sql || return
+		echo >>"$scratch/rounds"
+	done
+}
+
+# Returns once a whole round has begun and ended, so that no older connection is left.
+next_round() {
+	local goal=$(($(wc -l <"$scratch/rounds") + 2))
+	until (($(wc -l <"$scratch/rounds") >= goal)); do
+		kill -0 "$clients" 2>/dev/null || return
+		sleep 0.05
+	done
+}
+
+# Puts each of the tree's files in place by renaming it, as a package manager does.
+replace_files() {
+	local file
+	quietly make -C "$tree" install PG_CONFIG="$pg_config" DESTDIR="$scratch/package"
+	while IFS= read -r file; do
+		mv "$file" "$release_files${file#"$scratch/package"}" || return
+	done < <(find "$scratch/package" -type f)
+}
+
+follows_changelog() {
+	next_round && manual_step CHANGELOG.md before-update &&
+		next_round && replace_files &&
+		next_round && run_sql -c "$update" &&
+		next_round && touch "$scratch/enough" && wait "$clients"
+}
+
+# test_traffic COMMIT
+test_traffic() {
+	stage_release "$1"
+	if [[ $bindir != "$release_files"/* ]]; then
+		run_tap traffic skip 'replacing files under traffic needs a PostgreSQL that can be relocated'
+		return
+	fi
+	start_server
+	store_sample
+	touch "$scratch/rounds"
+	traffic &
+	clients=$!
+	run_check "$1: the changelog's steps fail no transaction, and no query by time scans" follows_changelog
+	touch "$scratch/enough"
+	wait
+	run_check "$1: they end in the catalog of a new install" catalog_is_fresh
 	stop
 	rm -rf "$data"
 }
 
 # use_conda MAJOR
 use_conda() {
+	return_borrowed
 	quietly make -C "$tree" clean PG_CONFIG="$pg_config"
 	fetch_postgres "$1"
 }
 
-# Makes two clusters of PostgreSQL 16 with the sample: $data.released has the
-# catalog of 1.2, the last release to name its library $libdir/ulid, and
-# $data.updated has been updated since.  The role "app" owns a second extension.
+# Makes two clusters of PostgreSQL 16, each with a database for every release.  They
+# are as stored in $data.released, and have been updated in $data.updated.  The role
+# "app" owns the extension of the database "postgres".
 make_old_clusters() {
-	local as_app=(-d postgres -c 'SET ROLE app')
+	local commit
 	use_conda 16
-	# The scripts are frozen, so 1.2's control file makes 1.2's catalog.
-	sed "s|^default_version.*|default_version = '1.2'|; s|= 'ulid'|= '\$libdir/ulid'|" \
-		"$root/ulid.control" >"$tree/ulid.control"
-	stage "$tree" "$scratch/conda-16"
-	start_server
-	run_sql -f test/data/sample.sql -c 'CREATE ROLE app; GRANT CREATE ON DATABASE postgres TO app'
-	run_sql "${as_app[@]}" -c 'CREATE EXTENSION ulid'
-	remember stored
-	stop
+	for commit in $commits; do
+		stage_release "$commit"
+		if [[ -d $data ]]; then start; else start_server; fi
+		new_database "$commit"
+		store_sample -d "$commit"
+		remember "$commit" -d "$commit"
+		stop
+	done
 	cp -a "$data" "$data.released"
 
-	return_borrowed
-	cp "$root/ulid.control" "$tree"
-	stage "$tree" "$scratch/conda-16"
+	stage_tree
 	start
-	run_sql -c 'ALTER EXTENSION ulid UPDATE'
-	run_sql "${as_app[@]}" -c 'ALTER EXTENSION ulid UPDATE'
+	for commit in $commits; do
+		run_sql -d "$commit" -c "SET client_min_messages = error; $update"
+	done
+	run_sql -d postgres -c 'CREATE ROLE app; GRANT CREATE ON DATABASE postgres TO app' \
+		-c 'SET ROLE app; CREATE EXTENSION ulid'
 	stop
 	mv "$data" "$data.updated"
 }
 
-# check_upgraded NAME: checks the cluster that pg_upgrade made, and removes it.
+# check_upgraded NAME COMMAND...: checks each database that pg_upgrade has moved, before
+# and after the command, which is given psql's options.
 check_upgraded() {
-	start
-	run_check "$1: the data is whole" sample_is stored
-	run_check "$1: writing works" run_sql -f test/data/sample_write.sql
-	run_check "$1: the role that created the extension no longer owns it" \
-		fails_with 'must be owner' run_sql -d postgres -c 'SET ROLE app; DROP EXTENSION ulid'
-	run_sql -c 'SET client_min_messages = warning; ALTER EXTENSION ulid UPDATE'
-	manual_step docs/install.md after-pg_upgrade
-	run_check "$1: after the manual's step, the catalog is that of $newest" catalog_is_fresh "$newest"
-	run_check "$1: DROP EXTENSION takes indexes that the connection has opened" run_sql \
-		-c 'SELECT FROM ulid_main, ulid_flake_main LIMIT 0' \
-		-c 'SET client_min_messages = warning; DROP EXTENSION ulid CASCADE'
+	local commit
+	for commit in $commits; do
+		run_check "$commit, $1: the data is whole" sample_is "$commit" -d "$commit"
+		run_check "$commit, $1: writing works" run_sql -d "$commit" -f test/data/sample_write.sql
+		"${@:2}" -d "$commit"
+		run_check "$commit, $1: the catalog ends as that of a new install" catalog_is_fresh "$commit"
+		run_check "$commit, $1: DROP EXTENSION takes the indexes" drops_whole -d "$commit"
+	done
 	stop
 	rm -rf "$data"
 }
 
 test_pg_upgrade() {
 	local old_bindir
-	return_borrowed
 	make_old_clusters
 	old_bindir=$bindir
 
@@ -169,34 +245,37 @@ test_pg_upgrade() {
 		DESTDIR="$scratch/folder" datadir=/share pkglibdir=/lib
 	create_cluster --no-data-checksums
 	mount_folder
-	run_check 'pg_upgrade to a folder is refused before the update' \
-		fails_with 'loadable libraries that are missing' upgrade_from "$old_bindir" "$data.released"
 	run_check 'pg_upgrade to a folder, after the update' upgrade_from "$old_bindir" "$data.updated"
-	check_upgraded 'in a folder'
+	start
+	run_check 'the role that created the extension no longer owns it' \
+		fails_with 'must be owner' run_sql -d postgres -c 'SET ROLE app; DROP EXTENSION ulid'
+	check_upgraded 'updated first' manual_step docs/install.md after-pg_upgrade
 
-	stage "$tree" "$scratch/conda-18"
+	stage_tree
 	create_cluster --no-data-checksums
 	run_check 'pg_upgrade to an ordinary install, before the update' \
 		upgrade_from "$old_bindir" "$data.released"
-	check_upgraded 'installed'
+	start
+	check_upgraded 'updated afterwards' run_sql -c "SET client_min_messages = error; $update"
 }
 
 # The steps of a part depend on each other, so ONLY chooses whole parts.
 parts=${ONLY:-.}
 ONLY=
-newest=$(extension_version)
+commits=${FROM:-$(sed '/^#/d; s/ .*//' "$root/test/releases")}
+git -C "$root" rev-parse --git-dir >/dev/null 2>&1 || die 'building a release needs a git checkout'
+[[ update =~ $parts || traffic =~ $parts || pg_upgrade =~ $parts ]] ||
+	die 'ONLY must match "update", "traffic" or "pg_upgrade"'
 
 if [[ update =~ $parts ]]; then
-	if git -C "$root" rev-parse --git-dir >/dev/null 2>&1; then
-		for commit in ${FROM:-$(sed '/^#/d; s/ .*//' "$root/test/releases")}; do
-			test_update "$commit"
-		done
-	else
-		run_tap update skip 'updating from a release needs a git checkout'
-	fi
+	for commit in $commits; do
+		test_update "$commit"
+	done
+fi
+if [[ traffic =~ $parts ]]; then
+	test_traffic "${commits##*[[:space:]]}"
 fi
 if [[ pg_upgrade =~ $parts ]]; then
 	test_pg_upgrade
 fi
-[[ update =~ $parts || pg_upgrade =~ $parts ]] || die 'ONLY must match "update" or "pg_upgrade"'
 finish

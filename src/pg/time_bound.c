@@ -75,7 +75,8 @@ TIME_BOUND(ulid_flake_timestamp_bound, flake_key, TIMESTAMP_ARGUMENT);
 TIME_BOUND(ulid_flake_date_bound, flake_key, DATE_ARGUMENT);
 
 /*
- * Version 1.0 has only these, which are never NULL and so are needed in pairs.
+ * Catalogs before 2.0 have these functions, and pg_upgrade looks each one up.
+ * They give the first and the last id that pass.
  */
 #define RANGE_END(name, type, end, is_last) \
 	SQL_FUNCTION(name); \

@@ -65,3 +65,11 @@ CREATE TABLE ulid_checked (id uuid PRIMARY KEY CHECK (ids.uuid_is_v7(id))
 	DEFAULT ids.ulid_v7_from_parts(now(), substr(uuid_send(gen_random_uuid()), 7)));
 INSERT INTO ulid_checked SELECT FROM generate_series(1, 100);
 \endif
+
+CREATE FUNCTION uses_key(test text) RETURNS boolean SET enable_seqscan = off LANGUAGE plpgsql AS $$
+DECLARE
+	plan text;
+BEGIN
+	EXECUTE 'EXPLAIN (FORMAT JSON) SELECT * FROM ulid_main WHERE ' || test INTO plan;
+	RETURN plan LIKE '%Index Cond%';
+END $$;

@@ -1,14 +1,12 @@
 -- What an application goes on doing to the database of sample.sql, whichever
--- versions its catalog and its library have.
+-- version its catalog has.
 
 -- Core's validator looks a function's symbol up in the library.
-\if :{?old_library}
-\else
 DO $$ BEGIN
 	ASSERT (SELECT count(fmgr_c_validator(oid)) FROM pg_proc WHERE probin LIKE '%ulid') > 80;
 END $$;
-\endif
 
+-- The catalog of 1.0 has nothing to build bounds from, so it gives no index condition.
 SET enable_seqscan = off;
 SELECT replace($$DO $do$
 DECLARE
@@ -21,7 +19,7 @@ BEGIN
 	INSERT INTO $t_indexed VALUES (made, made, made, made, made, made);
 	ASSERT (SELECT id FROM $t_main WHERE id >= now() - interval '1 ms' ORDER BY id DESC LIMIT 1) = made;
 	EXECUTE 'EXPLAIN (FORMAT JSON) SELECT * FROM $t_main WHERE id >= now()' INTO plan;
-	ASSERT plan LIKE '%"Index Cond"%', plan;
+	ASSERT plan LIKE '%"Index Cond"%' OR (SELECT extversion = '1.0' FROM pg_extension WHERE extname = 'ulid'), plan;
 END $do$ $$, '$t', type)
 FROM unnest('{ulid, ulid_flake}'::text[]) type \gexec
 

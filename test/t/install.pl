@@ -50,7 +50,7 @@ sql($node, q{
 	FROM unnest(ARRAY['uuid_hash(uuid)', 'btequalimage(oid)', 'hashint8(bigint)',
 		'btint8sortsupport(int)', 'ulid_eq(text, text)', 'ulid_from_text(varchar)',
 		'ulid_is_valid(varchar)', 'format(text, text)',
-		'ulid_larger(anyelement, anyelement)', 'ulid_range_first(date, boolean, boolean)']) f \gexec
+		'ulid_larger(anyelement, anyelement)', 'ulid_time_bound(text, boolean, boolean)']) f \gexec
 	CREATE OPERATOR "Odd Name".< (LEFTARG = anyelement, RIGHTARG = anyelement,
 		FUNCTION = "Odd Name".ulid_larger)});
 my $planted = sql(

@@ -44,29 +44,15 @@ SKIP:
 }
 
 # Dropping an index calls its options function, if this connection has opened one before.
-my $options = q{ALTER OPERATOR FAMILY ids.ulid_ops USING btree
-		ADD FUNCTION 5 (ids.ulid, ids.ulid) ids.ulid_btree_options(internal);
-	ALTER OPERATOR FAMILY ids.ulid_flake_ops USING btree
-		ADD FUNCTION 5 (ids.ulid_flake, ids.ulid_flake) ids.ulid_btree_options(internal)};
-my %histories = (
-	created => ['CREATE EXTENSION ulid SCHEMA ids'],
-	'updated from 1.2' =>
-	  [ q{CREATE EXTENSION ulid SCHEMA ids VERSION '1.2'}, 'ALTER EXTENSION ulid UPDATE' ],
-	'updated from 1.1' => [
-		q{CREATE EXTENSION ulid SCHEMA ids VERSION '1.1'}, 'ALTER EXTENSION ulid UPDATE', $options
-	]);
-for my $history (sort keys %histories)
+for my $drop ('EXTENSION ulid', 'SCHEMA ids')
 {
-	for my $drop ('EXTENSION ulid', 'SCHEMA ids')
-	{
-		sql($node, 'DROP DATABASE IF EXISTS dropped; CREATE DATABASE dropped');
-		sql($node, $_, 'dropped') for 'CREATE SCHEMA ids', @{ $histories{$history} };
-		my (undef, $left, $error) = $node->psql(
-			'dropped', "CREATE TABLE keyed (a ids.ulid PRIMARY KEY, b ids.ulid_flake UNIQUE, n int);
-			DROP $drop CASCADE; SELECT string_agg(attname, ' ') FROM pg_attribute
-			WHERE attrelid = 'keyed'::regclass AND attnum > 0 AND NOT attisdropped");
-		is("$left$error", 'n', "$history: DROP $drop CASCADE takes the indexed columns");
-	}
+	sql($node, 'DROP DATABASE IF EXISTS dropped; CREATE DATABASE dropped');
+	sql($node, 'CREATE SCHEMA ids; CREATE EXTENSION ulid SCHEMA ids', 'dropped');
+	my (undef, $left, $error) = $node->psql(
+		'dropped', "CREATE TABLE keyed (a ids.ulid PRIMARY KEY, b ids.ulid_flake UNIQUE, n int);
+		DROP $drop CASCADE; SELECT string_agg(attname, ' ') FROM pg_attribute
+		WHERE attrelid = 'keyed'::regclass AND attnum > 0 AND NOT attisdropped");
+	is("$left$error", 'n', "DROP $drop CASCADE takes the indexed columns");
 }
 
 # Planning the function's query is the first thing to load the library.

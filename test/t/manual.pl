@@ -13,7 +13,7 @@ my $node = start_node('manual');
 my @pages = pages();
 
 # The labels of the blocks that other tests answer for.  "make test-upgrade" runs the first two.
-my $elsewhere = join '|', 'after-update', 'after-pg_upgrade',
+my $elsewhere = join '|', 'before-update', 'after-pg_upgrade',
   map { slurp_file($_) =~ /^ran_every_example\('([\w-]+)'\);/gm } glob 'test/{t,engines}/*.pl';
 
 for my $page (@pages)

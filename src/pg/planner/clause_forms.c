@@ -158,6 +158,18 @@ starts_with_columns(List *row, int count, const Var *id)
 	return true;
 }
 
+/* Any uuid or string is a valid ulid, but a bigint need not be a flake. */
+static bool
+is_order_of_ids(const IdReference *reference, Oid operator_id,
+				StrategyNumber strategy)
+{
+	const Comparisons *ids = reference->comparisons;
+
+	return operator_id == ids->operators[strategy] ||
+		   (!key_is_flake(reference->type) &&
+			get_op_opfamily_strategy(operator_id, ids->family) == strategy);
+}
+
 /* Recognises a row comparison that has a time at this position of one side. */
 static bool
 recognize_row_at(PlannerInfo *root, const RowCompareExpr *clause, int position,
@@ -180,8 +192,8 @@ recognize_row_at(PlannerInfo *root, const RowCompareExpr *clause, int position,
 	test->row = clause;
 	test->leading = list_truncate(list_copy(others), position);
 	if (next < list_length(ours) &&
-		list_nth_oid(clause->opnos, next) ==
-			reference->comparisons->operators[strategy] &&
+		is_order_of_ids(reference, list_nth_oid(clause->opnos, next),
+						strategy) &&
 		equal(without_relabeling(list_nth(ours, next)), reference->id))
 		test->tiebreaker = list_nth(others, next);
 	return true;

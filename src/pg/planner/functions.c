@@ -72,6 +72,7 @@ static const struct
 	KnownFunction known;
 } core_functions[] = {{F_INT8LT, {NULL, &flake_key, COMPARES_IDS, LT}},
 					  {F_INT8LE, {NULL, &flake_key, COMPARES_IDS, LE}},
+					  {F_INT8EQ, {NULL, &flake_key, COMPARES_IDS, EQ}},
 					  {F_INT8GE, {NULL, &flake_key, COMPARES_IDS, GE}},
 					  {F_INT8GT, {NULL, &flake_key, COMPARES_IDS, GT}},
 					  {F_UUID_LT, {NULL, &ulid_key, COMPARES_IDS, LT}},
@@ -109,7 +110,7 @@ watch_functions(void)
 	CacheRegisterSyscacheCallback(PROCOID, forget_facts, (Datum) 0);
 }
 
-static PGFunction
+PGFunction
 code_of(Oid function)
 {
 	FmgrInfo info;

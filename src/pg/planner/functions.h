@@ -52,6 +52,9 @@ extern uint64 function_changes;
 /* Call this once, before the rest. */
 extern void watch_functions(void);
 
+/* Returns the C code that a function runs.  This may load a library. */
+extern PGFunction code_of(Oid function);
+
 /* Returns NULL unless we know the function's code.  This may load a library. */
 extern const KnownFunction *known_function(Oid function);
 

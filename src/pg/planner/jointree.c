@@ -162,7 +162,10 @@ add_bounds(PlannerInfo *root, const RelOptInfo *table, List *quals)
 {
 	Pass pass = {root, table, false};
 
-	if (!may_test_ids(root, quals) || must_not_prune(root))
+	if (!may_test_ids(root, quals))
+		return quals;
+	hash_lists(quals);
+	if (must_not_prune(root))
 		return quals;
 	return expand_each(
 		&pass, expand_each(&pass, quals, without_time_operators), with_bounds);

@@ -1,6 +1,0 @@
--- From version 1.1 to 1.2.
-
-\echo Use "ALTER EXTENSION ulid UPDATE TO '1.2'" to load this file. \quit
-
--- Like the script of 1.0, this runs as a superuser in a schema that may be
--- anyone's, so every reference is to an exact signature.
