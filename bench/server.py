@@ -12,7 +12,8 @@ Trial = Callable[[], float]
 
 V7 = "uuidv7()"
 OURS = "gen_ulid_v7()"
-GENERATED = "created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED"
+GENERATED = """created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+    CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id))"""
 
 
 def series(rows: int) -> str:

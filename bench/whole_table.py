@@ -1,20 +1,12 @@
 """Inserts into a table with this key, and into one with an indexed created_at too."""
 
-import re
-from pathlib import Path
+from functools import partial
 
 from measure import Group, Match
-from server import GENERATED, OURS, V7, Server, series
+from server import GENERATED, OURS, V7, Server, Trial, pgbench, series
 
 TWO_COLUMNS = f"{V7}, created_at"
 WITH_COLUMN = f"{OURS}, generated column"
-WITH_TRIGGER = f"{OURS}, writable column"
-
-
-def manual_trigger() -> str:
-    """The trigger's function, as the manual prints it."""
-    page = Path("docs/time.md").read_text(encoding="utf-8")
-    return str(re.findall(r"CREATE FUNCTION tie_time.*?END \$\$", page, re.DOTALL)[0])
 
 
 def groups(server: Server) -> list[Group]:
@@ -22,7 +14,6 @@ def groups(server: Server) -> list[Group]:
     tables = {
         OURS: "alone",
         WITH_COLUMN: "stored",
-        WITH_TRIGGER: "tied",
         TWO_COLUMNS: "paired",
     }
     matches: list[Match] = [(OURS, TWO_COLUMNS), (WITH_COLUMN, TWO_COLUMNS)]
@@ -30,10 +21,6 @@ def groups(server: Server) -> list[Group]:
         OURS: f"CREATE TABLE alone (id ulid PRIMARY KEY DEFAULT {OURS}, n int)",
         WITH_COLUMN: f"""CREATE TABLE stored (id ulid PRIMARY KEY DEFAULT {OURS},
                 {GENERATED}, n int)""",
-        WITH_TRIGGER: """CREATE TABLE tied (id ulid PRIMARY KEY, n int,
-                created_at timestamptz NOT NULL CHECK (created_at = id::timestamptz));
-            CREATE TRIGGER tie_time BEFORE INSERT ON tied
-                FOR EACH ROW EXECUTE FUNCTION tie_time()""",
         TWO_COLUMNS: f"""CREATE TABLE paired (id uuid PRIMARY KEY DEFAULT {V7},
                 created_at timestamptz NOT NULL DEFAULT clock_timestamp(), n int);
             CREATE INDEX ON paired (created_at)""",
@@ -42,7 +29,7 @@ def groups(server: Server) -> list[Group]:
         n: f"INSERT INTO {t} (n) SELECT i FROM {series(rows)}"
         for n, t in tables.items()
     }
-    filled = f"{manual_trigger()};" + ";".join(
+    filled = ";".join(
         f"""{create[name]}; CHECKPOINT;
         SELECT pg_current_wal_insert_lsn() AS start \\gset
         {fill[name]};
@@ -55,6 +42,12 @@ def groups(server: Server) -> list[Group]:
         )
         for n, t in tables.items()
     }
+    single: dict[str, Trial] = {
+        n: partial(
+            pgbench, f"INSERT INTO {t} (n) VALUES (1)", "-Mprepared", f"-t{rows // 20}"
+        )
+        for n, t in tables.items()
+    }
 
     def bytes_of(name: str, expression: str) -> Group:
         trials = {
@@ -63,13 +56,9 @@ def groups(server: Server) -> list[Group]:
         return Group(name, trials, matches, 1, "bytes", filled)
 
     return [
-        Group(
-            "INSERT, whole table",
-            timed,
-            [*matches, (WITH_TRIGGER, TWO_COLUMNS)],
-            9,
-            setup=manual_trigger(),
-        ),
+        Group("INSERT, whole table", timed, matches, 9),
         bytes_of("WAL, whole table", "(TABLE {}_wal)"),
         bytes_of("size, whole table", "pg_total_relation_size('{}')"),
+        # This adds rows to the same tables, so it comes after their sizes.
+        Group("one row, whole table", single, matches, 21, "µs", filled),
     ]

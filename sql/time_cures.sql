@@ -1,4 +1,4 @@
--- Cases where docs/time.md says that the key falls short, each followed by its cure.
+-- Cases where docs/troubleshooting.md says that the key falls short, each followed by its cure.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
@@ -54,6 +54,18 @@ SELECT name, (plan->'Shared Hit Blocks')::int + (plan->'Shared Read Blocks')::in
 FROM unnest('{shuffled, sorted}'::text[]) name,
 	plan_of(format($$SELECT n FROM %s WHERE ulid_timestamp(id) = '2026-01-01'$$, name), ', ANALYZE, BUFFERS') plan;
 RESET enable_seqscan;
+
+-- Of two partitions, these read both by their keys, then one; and both whole, then one by its key.
+CREATE TABLE halves (id ulid PRIMARY KEY, n int) PARTITION BY RANGE (id);
+CREATE TABLE early PARTITION OF halves FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-04'));
+CREATE TABLE late PARTITION OF halves FOR VALUES FROM (ulid_lower_bound('2026-01-04')) TO (MAXVALUE);
+INSERT INTO halves SELECT id, n FROM t;
+ANALYZE halves;
+SELECT nodes(query) FROM unnest(ARRAY[
+	$$SELECT n FROM (SELECT n, ulid_timestamp(id) AS at FROM halves UNION ALL SELECT 0, now()) u WHERE at < '2026-01-01 01:00'$$,
+	$$SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00'$$,
+	$$SELECT ARRAY(SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00' AND n < (SELECT k)) FROM generate_series(1, 2) k$$,
+	$$SELECT ARRAY(SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00' AND n < (SELECT k) LIMIT 99) FROM generate_series(1, 2) k$$]) query;
 
 -- Every third id is of version 4, and so seems to be far in the future.  The newest rows lie behind those.
 UPDATE t SET uuid = CASE WHEN n % 3 = 0 THEN overlay(md5(n::text) PLACING '4' FROM 13)::uuid

@@ -12,8 +12,8 @@ use UlidTest qw(start_node sql);
 my $node = start_node('manual');
 my @pages = pages();
 
-# The labels of the blocks that other tests answer for.  "make test-upgrade" runs the first two.
-my $elsewhere = join '|', 'before-update', 'after-pg_upgrade',
+# The labels of the blocks that other tests answer for.  "make test-upgrade" runs the first.
+my $elsewhere = join '|', 'after-pg_upgrade',
   map { slurp_file($_) =~ /^ran_every_example\('([\w-]+)'\);/gm } glob 'test/{t,engines}/*.pl';
 
 for my $page (@pages)
