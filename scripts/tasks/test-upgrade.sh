@@ -186,7 +186,6 @@ test_traffic() {
 
 # use_conda MAJOR
 use_conda() {
-	return_borrowed
 	quietly make -C "$tree" clean PG_CONFIG="$pg_config"
 	fetch_postgres "$1"
 }
@@ -251,7 +250,8 @@ test_pg_upgrade() {
 		fails_with 'must be owner' run_sql -d postgres -c 'SET ROLE app; DROP EXTENSION ulid'
 	check_upgraded 'updated first' manual_step docs/install.md after-pg_upgrade
 
-	stage_tree
+	# The old server keeps its files too, since pg_upgrade starts it.
+	stage "$tree" "$scratch/conda-18"
 	create_cluster --no-data-checksums
 	run_check 'pg_upgrade to an ordinary install, before the update' \
 		upgrade_from "$old_bindir" "$data.released"
