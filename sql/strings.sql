@@ -85,7 +85,11 @@ SELECT name, type, outcome(query), (plan_of(query)->>'Total Cost')::numeric < 20
 FROM (VALUES ('hashed', 'ulid'), ('hashed', 'uuid'), ('hashed', 'text'), ('flakes', 'bigint')) v (name, type),
 	format('SELECT count(*) FROM %s WHERE id = ANY (%L::%s[]) OR id IS NULL', name,
 		ARRAY(SELECT CASE type WHEN 'bigint' THEN n::text ELSE id::uuid::text END FROM t WHERE n % 50 = 0), type) query;
-SELECT outcome(format('SELECT count(*) FROM hashed WHERE id <> ALL (%L::text[])', array_agg(id))) FROM t WHERE n % 50 = 0;
+
+-- The others are 4900, and cost what they do with ids.  Version 14 hashes neither list.
+SELECT outcome(format(query, ids, 'text')),
+	plan_of(format(query, ids, 'text'))->'Total Cost' = plan_of(format(query, ids, 'ulid'))->'Total Cost'
+FROM CAST('SELECT count(*) FROM hashed WHERE id <> ALL (%L::%s[])' AS text) query, (SELECT array_agg(id) FROM t WHERE n % 50 = 0) l (ids);
 
 -- A string is stored as an id, and a bad one is an error.  A function needs a cast.
 INSERT INTO t (id) VALUES (text '01arz3ndektsv4rrffq69g5fav'), (varchar '01563e3a-b5d3-d676-4c61-efb99302bd5b') RETURNING id;
