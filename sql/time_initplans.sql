@@ -32,6 +32,14 @@ SELECT pg_temp.counts($$SELECT n FROM (SELECT n, at FROM days UNION ALL SELECT n
 -- A partition's path in order would also do away with a Sort above its Append.
 SELECT pg_temp.counts($$SELECT n FROM months WHERE id < ulid_lower_bound('2026-01-15') AND n <= (SELECT k) ORDER BY at$$);
 
+-- So would a subquery's, above the node that scans the subquery, which core removes in the same way.
+CREATE TEMP TABLE repeated AS SELECT ulid_lower_bound(at) AS id FROM days, generate_series(1, 100) ORDER BY 1;
+CREATE INDEX ON repeated (id);
+CREATE STATISTICS pg_temp.times ON (ulid_timestamp(id)) FROM repeated;
+VACUUM ANALYZE repeated;
+SELECT pg_temp.counts($$SELECT at FROM (SELECT DISTINCT ulid_timestamp(id) AS at FROM repeated) d
+	WHERE at <= (SELECT date '2025-12-31' + k) ORDER BY at$$);
+
 -- The outer row may also be that of a recursive query: 1, 2, 3, 4.
 WITH RECURSIVE r (k) AS (VALUES (1) UNION (WITH last AS MATERIALIZED (TABLE r)
 	SELECT count(n)::int + 1 FROM (SELECT n FROM months WHERE at < '2026-01-04' AND n <= (SELECT max(k) FROM last) OFFSET 0) s))

@@ -20,9 +20,9 @@
 
 /*
  * A query level's InitPlans belong to its top node.  If that is an Append of
- * one child, core removes it, and the child inherits them without knowing their
- * parameters.  An InitPlan that refers to an outer row then keeps its first
- * value.  A level below matters too, since it may be an arm of that Append.
+ * one child, or a SubqueryScan, core may remove it.  The child inherits them
+ * without knowing their parameters, so an InitPlan that refers to an outer row
+ * keeps its first value.  A level below matters too, as it may be that child.
  * A LIMIT, or an aggregate of all the rows, always has a node of its own.
  */
 bool
@@ -120,4 +120,12 @@ bool
 must_not_prune(const PlannerInfo *root)
 {
 	return may_lose_initplan(root) || may_misprune(root);
+}
+
+/* A cheaper or a sorted path could leave such a node with no other above it. */
+bool
+must_not_add_paths(const PlannerInfo *root)
+{
+	return may_lose_initplan(root) && (root->append_rel_list != NIL ||
+									   may_lose_initplan(root->parent_root));
 }

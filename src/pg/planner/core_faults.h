@@ -13,4 +13,7 @@ extern bool may_lose_initplan(const PlannerInfo *root);
 /* Returns whether our bounds must be kept from pruning, for that or any reason. */
 extern bool must_not_prune(const PlannerInfo *root);
 
+/* Returns whether the level's tables must keep the paths that core gave them. */
+extern bool must_not_add_paths(const PlannerInfo *root);
+
 #endif /* PG_PLANNER_CORE_FAULTS_H */

@@ -62,12 +62,11 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 		add_index_only_paths(root, rel, times);
 }
 
-/* Any path of ours for a child could bring its Append to the top of a plan. */
 static void
 set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
 	if (enable_time_planning && rte->rtekind == RTE_RELATION &&
-		!(root->append_rel_list != NIL && may_lose_initplan(root)))
+		!must_not_add_paths(root))
 	{
 		if (!has_children(rte))
 			add_table_paths(root, rel, rte);
