@@ -30,6 +30,29 @@ def id_at(time: datetime) -> UUID:
     return UUID(int=unix_ms(time) << 80 | 7 << 76 | 2 << 62 | secrets.randbits(62))
 
 
+class UlidTimeCheck(models.CheckConstraint):
+    """Ties a UlidTimeField to the id, so that the primary key serves queries on it."""
+
+    def __init__(self, *, field: str = "created_at", **options: Any) -> None:
+        self.field = field
+        condition = models.Func(
+            field,
+            UlidTime("id"),
+            template="(%(expressions)s)",
+            arg_joiner=" IS NOT DISTINCT FROM ",
+            output_field=models.BooleanField(),
+        )
+        super().__init__(condition=condition, **options)
+
+    def deconstruct(self) -> tuple[str, Any, dict[str, Any]]:
+        path, args, options = super().deconstruct()
+        del options["condition"]
+        return path, args, {**options, "field": self.field}
+
+    def validate(self, *_: Any, **__: Any) -> None:
+        """For a new row, full_clean() would make two ids and compare their times."""
+
+
 class UlidTimeField(models.GeneratedField, models.DateTimeField):
     """The time of the model's id, which is a UlidField or a version 7 UUIDField.
 
@@ -50,6 +73,12 @@ class UlidTimeField(models.GeneratedField, models.DateTimeField):
             for manager in self.model._meta.managers
             if not isinstance(manager.get_queryset(), UlidTimeQuerySet)
         ]
+        if not any(
+            isinstance(constraint, UlidTimeCheck) and constraint.field == self.name
+            for constraint in self.model._meta.constraints
+        ):
+            message = "Queries on it would scan. Put UlidTimeCheck in Meta.constraints."
+            errors.append(checks.Error(message, obj=self, id="ulid.E002"))
         return [*super().check(**options), *errors]
 
     def honour_or_refuse(self, row: models.Model) -> None:

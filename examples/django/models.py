@@ -3,7 +3,7 @@ from datetime import datetime
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from .created_at import UlidTimeField, UlidTimeManager
+from .created_at import UlidTimeCheck, UlidTimeField, UlidTimeManager
 from .fields import UlidField
 
 NEW_ID = models.Func(function="gen_ulid_v7")
@@ -15,6 +15,9 @@ class Order(models.Model):
     replaces = ArrayField(UlidField(), null=True, blank=True)
 
     objects = UlidTimeManager()
+
+    class Meta:
+        constraints = [UlidTimeCheck(name="order_created_at_check")]
 
     @classmethod
     def since(cls, time: datetime) -> models.QuerySet:

@@ -1,16 +1,27 @@
 import { type SQL, desc, sql } from "drizzle-orm";
-import { customType, pgTable, timestamp } from "drizzle-orm/pg-core";
+import { type PgColumn, check, customType, pgTable, timestamp } from "drizzle-orm/pg-core";
 
 export const ulid = customType<{ data: string }>({ dataType: () => "ulid" });
 export const newId = sql`gen_ulid_v7()`;
 
-export const orders = pgTable("orders", {
-  id: ulid().primaryKey().default(newId),
-  createdAt: timestamp("created_at", { withTimezone: true })
-    .notNull()
-    .generatedAlwaysAs(sql`ulid_timestamp(id)`),
-  replaces: ulid().array(),
-});
+// Drizzle leaves a generated column out of an insert, which drops a value that is given for it.
+// With this it sends DEFAULT, or else that value, which the database refuses.
+export function refuseGivenValues(column: PgColumn): void {
+  column.generated!.type = "byDefault";
+}
+
+export const orders = pgTable(
+  "orders",
+  {
+    id: ulid().primaryKey().default(newId),
+    createdAt: timestamp("created_at", { withTimezone: true })
+      .notNull()
+      .generatedAlwaysAs(sql`ulid_timestamp(id)`),
+    replaces: ulid().array(),
+  },
+  () => [check("orders_created_at_check", sql`created_at IS NOT DISTINCT FROM ulid_timestamp(id)`)],
+);
+refuseGivenValues(orders.createdAt);
 
 export const items = pgTable("items", {
   id: ulid().primaryKey().default(newId),

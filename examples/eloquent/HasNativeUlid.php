@@ -5,6 +5,7 @@ namespace App\Models;
 use DateTimeInterface;
 use Illuminate\Database\Eloquent\Builder;
 use Illuminate\Database\Eloquent\Casts\Attribute;
+use Illuminate\Support\Arr;
 use Illuminate\Support\Carbon;
 
 /** For a model whose table has a ulid key, and a created_at that is generated from it. */
@@ -27,6 +28,18 @@ trait HasNativeUlid
     public function getCreatedAtColumn(): ?string
     {
         return null;
+    }
+
+    /** Eloquent would drop a created_at that is not fillable.  This keeps it, for the database to refuse. */
+    public function fill(array $attributes): static
+    {
+        if (array_key_exists('created_at', $attributes)) {
+            $time = isset($attributes['created_at']) ? Carbon::parse($attributes['created_at']) : null;
+            if ($time != $this->created_at) {
+                $this->created_at = $time;
+            }
+        }
+        return parent::fill(Arr::except($attributes, 'created_at'));
     }
 
     public function replicate(?array $except = null): static

@@ -24,7 +24,8 @@ return new class extends Migration
     {
         // Laravel's own ulid() makes a char(26), and its timestampTz() rounds to the second.
         $table->rawColumn('id', 'ulid')->primary()->default(DB::raw('gen_ulid_v7()'));
-        $table->rawColumn('created_at', 'timestamptz')->storedAs('ulid_timestamp(id)');
+        $table->rawColumn('created_at', 'timestamptz CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id))')
+            ->storedAs('ulid_timestamp(id)');
         $table->timestampTz('updated_at')->nullable();
     }
 };

@@ -1,7 +1,8 @@
 CREATE EXTENSION ulid;
 CREATE TABLE "Order" (
   id ulid PRIMARY KEY DEFAULT gen_ulid_v7(),
-  created_at timestamptz NOT NULL GENERATED ALWAYS AS (ulid_timestamp(id)) STORED,
+  created_at timestamptz NOT NULL GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+    CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id)),
   replaces ulid[]
 );
 CREATE TABLE "Item" (

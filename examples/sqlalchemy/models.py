@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlalchemy import ARRAY, Computed, DateTime, ForeignKey, Select
+from sqlalchemy import ARRAY, CheckConstraint, Computed, DateTime, ForeignKey, Select
 from sqlalchemy import func, select, tuple_
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from sqlalchemy.orm import relationship, validates
@@ -21,6 +21,12 @@ class Base(DeclarativeBase):
 
 class Order(Base):
     __tablename__ = "orders"
+    __table_args__ = (
+        CheckConstraint(
+            "created_at IS NOT DISTINCT FROM ulid_timestamp(id)",
+            name="orders_created_at_check",
+        ),
+    )
     created_at: Mapped[datetime] = mapped_column(
         DateTime(timezone=True), Computed("ulid_timestamp(id)", persisted=True)
     )

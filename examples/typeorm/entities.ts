@@ -1,8 +1,9 @@
-import { Column, Entity, LessThan, ManyToOne, OneToMany, PrimaryColumn } from "typeorm";
+import { Check, Column, Entity, LessThan, ManyToOne, OneToMany, PrimaryColumn } from "typeorm";
 import type { FindManyOptions, Relation } from "typeorm";
-import { ulidArray, ulidKey, ulidTime } from "./ulid";
+import { ulidArray, ulidKey, ulidTime, ulidTimeCheck } from "./ulid";
 
 @Entity("orders")
+@Check(ulidTimeCheck)
 export class Order {
   @PrimaryColumn(ulidKey) id!: string;
   @Column({ ...ulidTime, name: "created_at" }) readonly createdAt!: Date;

@@ -5,13 +5,15 @@ const TEXT_ARRAY: number = 1009;
 const type = "ulid" as ColumnType;
 
 export const ulidKey = { type, default: (): string => "gen_ulid_v7()" };
+
+// The database refuses a given time.  With "insert" or "update" off, TypeORM would drop it instead.
 export const ulidTime: ColumnOptions = {
   type: "timestamptz",
   generatedType: "STORED",
   asExpression: "ulid_timestamp(id)",
-  insert: false,
-  update: false,
 };
+export const ulidTimeCheck = "created_at IS NOT DISTINCT FROM ulid_timestamp(id)";
+
 export const ulidArray = {
   type,
   array: true,

@@ -2,6 +2,18 @@
 
 CREATE SCHEMA probe;
 
+-- Whether a table has the generated created_at, and the CHECK without which the
+-- planner does not serve it.  PostgreSQL prints IS NOT DISTINCT FROM in this way,
+-- and the cast is there on a uuid key.
+CREATE FUNCTION probe.is_tied(orders regclass) RETURNS boolean LANGUAGE sql AS $$
+	SELECT EXISTS (SELECT FROM pg_attribute
+		WHERE attrelid = orders AND attname = 'created_at' AND attgenerated = 's'
+			AND atttypid = 'timestamptz'::regtype)
+	AND EXISTS (SELECT FROM pg_constraint
+		WHERE conrelid = orders AND pg_get_constraintdef(oid, true) IN (
+			'CHECK (NOT created_at IS DISTINCT FROM ulid_timestamp(id))',
+			'CHECK (NOT created_at IS DISTINCT FROM ulid_timestamp(id::ulid))')) $$;
+
 -- Fills a table with the ids of fixture.json among 20,000 others.
 --
 -- "id" is in the middle of the table; "uuid" is the same value, and "time" is its
@@ -13,10 +25,6 @@ CREATE SCHEMA probe;
 CREATE FUNCTION probe.seed(orders regclass, fixture jsonb DEFAULT :'fixture')
 RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
-	ASSERT EXISTS (SELECT FROM pg_attribute
-		WHERE attrelid = orders AND attname = 'created_at' AND attgenerated = 's'
-			AND atttypid = 'timestamptz'::regtype),
-		'created_at must be a stored generated column of type timestamptz';
 	ASSERT (SELECT count(*) FROM pg_index WHERE indrelid = orders) = 1,
 		'the primary key must be the only index';
 

@@ -48,29 +48,26 @@ export async function checkLookups(rowsRead, queries) {
   }
 }
 
-// create(id) gives the new order.  change(id) tries to set its createdAt, which raises
-// the given code or is ignored, and find(id) reads it again.
-export async function checkCreatedAt(create, change, code, find) {
+// create(id) gives the new order.  Each of the writes is given that order's id and another
+// time, and must raise the code.
+export async function checkCreatedAt(create, code, writes) {
   const id = fixture.id.replace(/.$/, "0");
   const time = new Date(fixture.time);
   check((await create(id)).createdAt, time, "an insert reads created_at back");
-  const found = [await raised(change(id)), (await find(id)).createdAt];
-  check(found, [code, time], "an update cannot change it");
+  for (const [name, write] of Object.entries(writes)) {
+    const found = await raised(write(id, new Date(time.getTime() + 1)));
+    check(found, code, `a createdAt in ${name} is refused`);
+  }
 }
 
-// Runs the manual's line for a backdated row with these names in scope.  create(row) gives
-// the new order.  If the row has a createdAt, "given" is the error's code or "ignored".
-export async function checkBackdating(framework, names, create, given) {
+// Runs the manual's line for a backdated row with these names in scope.
+export async function checkBackdating(framework, names) {
   const row = new RegExp(`^\\| ${framework} \\| (\`+) ?(.*?) ?\\1 \\|`, "m");
   const [, , line] = readFileSync("docs/frameworks.md", "utf8").match(row);
   const scope = { ...names, ulid, t: new Date(fixture.since) };
   const made = await new Function(...Object.keys(scope), `return ${line}`)(...Object.values(scope));
   const times = [made].flat().map((order) => order.createdAt);
   check(times, [new Date(fixture.backdated)], "the manual's line backdates a row");
-
-  const ignored = ({ createdAt }) => (createdAt > scope.t ? "ignored" : createdAt);
-  const insert = create({ createdAt: new Date(fixture.time) });
-  check((await raised(insert)) ?? ignored(await insert), given, `a new row's createdAt: ${given}`);
 }
 
 // create(id) gives the new order.  relate(order) gives it an item and a tag, and

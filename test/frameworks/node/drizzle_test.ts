@@ -18,6 +18,7 @@ const kit = (...words) =>
   execFileSync("drizzle-kit", [...words, "--dialect=postgresql"], { encoding: "utf8" });
 const push = (database) => kit("push", SCHEMA, `--url=postgres:///${database}`, "--verbose");
 const insert = async (table, row) => (await db.insert(table).values(row).returning())[0];
+const isTied = async (db) => (await db.execute("SELECT probe.is_tied('orders')")).rows[0].is_tied;
 
 async function schema() {
   const unchanged = (database) => {
@@ -27,14 +28,16 @@ async function schema() {
   await db.execute("CREATE EXTENSION ulid");
   push(process.env.PGDATABASE);
   check(unchanged(process.env.PGDATABASE), true, "push leaves no difference");
+  check(await isTied(db), true, "and keeps the CHECK");
 
   const folder = mkdtempSync("drizzle");
   const copy = drizzle({ connection: { database: COPY } });
   kit("generate", SCHEMA, `--out=${folder}/migrations`);
   await copy.execute("CREATE EXTENSION ulid");
   await migrate(copy, { migrationsFolder: `${folder}/migrations` });
+  check(unchanged(COPY), true, "a generated migration leaves no difference");
+  check(await isTied(copy), true, "and makes the CHECK");
   await copy.$client.end();
-  check(unchanged(COPY), true, "nor does a generated migration");
 
   kit("pull", `--url=postgres:///${COPY}`, `--out=${folder}/pulled`);
   const pulled = readFileSync(`${folder}/pulled/schema.ts`, "utf8");
@@ -72,19 +75,23 @@ async function relate({ id }) {
 }
 
 async function times() {
-  await checkCreatedAt(
-    (id) => insert(orders, { id }),
-    (id) => db.update(orders).set({ createdAt: new Date() }).where(eq(orders.id, id)),
-    "428C9",
-    async (id) => (await find(orders)(id))[0],
-  );
+  const upsert = (row, set) =>
+    db.insert(orders).values(row).onConflictDoUpdate({ target: orders.id, set });
+  await checkCreatedAt((id) => insert(orders, { id }), "428C9", {
+    "an insert": (_, createdAt) => insert(orders, { createdAt }),
+    "one of several rows": (_, createdAt) => insert(orders, [{}, { createdAt }]),
+    "an update": (id, createdAt) => db.update(orders).set({ createdAt }).where(eq(orders.id, id)),
+    "an upsert's row": (id, createdAt) => upsert({ id, createdAt }, { replaces: [] }),
+    "an upsert's changes": (id, createdAt) => upsert({ id }, { createdAt }),
+  });
+  check(await raised(insert(orders, [{}, {}])), null, "several rows without one are inserted");
   await insert(items, { id: fixture.id });
   const [{ time }] = await db.select({ time: itemTime }).from(items);
   check(time, new Date(fixture.time), "the function's time is a Date too");
 }
 
 async function writes() {
-  await checkBackdating("Drizzle", { db, orders, sql }, (row) => insert(orders, row), "ignored");
+  await checkBackdating("Drizzle", { db, orders, sql });
   await checkInserts((id) => insert(orders, { id }), relate);
   check(await raised(insert(items, { orderId: fixture.absent })), "23503", "the foreign key holds");
   await checkArrays(async (replaces) => (await insert(orders, { replaces })).replaces);

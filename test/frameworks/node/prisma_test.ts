@@ -18,8 +18,11 @@ async function schema() {
   command("psql", "-X", "--set=ON_ERROR_STOP=1", `--file=${EXAMPLE}/migration.sql`);
   const models = `${EXAMPLE}/schema.prisma`;
   check(await difference(models, config.tables.external), EMPTY, "Migrate finds no difference");
-  const retyped = (await difference(models, [])).includes('"id" SET DATA TYPE TEXT');
-  check(retyped, true, "but would change the type, were the tables not external");
+  const tied = command("psql", "-XAt", `--command=SELECT probe.is_tied('"Order"')`);
+  check(tied, "t\n", "the migration makes the CHECK");
+  const managed = await difference(models, []);
+  const found = ['"id" SET DATA TYPE TEXT', "Order_check"].map((text) => managed.includes(text));
+  check(found, [true, false], "without external tables it would change the type, not the CHECK");
 
   command("psql", "-X", "--command=SELECT probe.create_twins()");
   copyFileSync(`${__dirname}/twin.prisma`, `${EXAMPLE}/twin.prisma`);
@@ -58,13 +61,17 @@ async function relate({ id }) {
 }
 
 async function writes() {
-  await checkCreatedAt(
-    (id) => db.order.create({ data: { id } }),
-    (id) => db.order.update({ where: { id }, data: { createdAt: new Date() } }),
-    "P2039",
-    find("order"),
-  );
-  await checkBackdating("Prisma", { prisma: db }, (data) => db.order.create({ data }), "P2039");
+  const { order, item } = db;
+  await checkCreatedAt((id) => order.create({ data: { id } }), "P2039", {
+    "create()": (_, createdAt) => order.create({ data: { createdAt } }),
+    "createMany()": (_, createdAt) => order.createMany({ data: [{}, { createdAt }] }),
+    "a nested create": (_, createdAt) => item.create({ data: { order: { create: { createdAt } } } }),
+    "update()": (id, createdAt) => order.update({ where: { id }, data: { createdAt } }),
+    "updateMany()": (id, createdAt) => order.updateMany({ where: { id }, data: { createdAt } }),
+    "upsert()": (id, createdAt) =>
+      order.upsert({ where: { id }, create: { id }, update: { createdAt } }),
+  });
+  await checkBackdating("Prisma", { prisma: db });
   await checkInserts((id) => db.order.create({ data: { id } }), relate);
   const orphan = db.item.create({ data: { orderId: fixture.absent } });
   check(await raised(orphan), "P2003", "the foreign key holds");

@@ -25,6 +25,7 @@ const db = source.manager;
 // What migration:generate would write.
 const generate = async (source) => (await source.driver.createSchemaBuilder().log()).upQueries;
 const difference = async (source) => (await generate(source)).map(({ query }) => query);
+const isTied = async (source) => (await source.query("SELECT probe.is_tied('orders')"))[0].is_tied;
 
 async function schema() {
   await initialize(source);
@@ -32,6 +33,8 @@ async function schema() {
   const migration = await generate(source);
   await source.synchronize();
   check(await difference(source), [], "synchronize leaves no difference");
+  await source.synchronize();
+  check(await isTied(source), true, "and keeps the CHECK");
 
   const copy = await initialize(new DataSource({ ...options, database: COPY }));
   await copy.query("CREATE EXTENSION ulid");
@@ -41,6 +44,7 @@ async function schema() {
   check(again, true, "a generated migration names the database that it was made in");
   await copy.query("UPDATE typeorm_metadata SET database = current_database()");
   check(await difference(copy), [], "with the right name, it leaves no difference");
+  check(await isTied(copy), true, "and makes the CHECK");
   await copy.query("ALTER TABLE orders ALTER replaces TYPE text[]");
   check((await difference(copy)).length > 0, true, "a wrong type is a difference");
   await copy.destroy();
@@ -85,13 +89,21 @@ async function relate(order) {
 }
 
 async function writes() {
-  await checkCreatedAt(
-    (id) => db.save(Order, { id }),
-    (id) => db.save(Order, { id, replaces: [], createdAt: new Date() }),
-    null,
-    find(Order),
-  );
-  await checkBackdating("TypeORM", { manager: db, Order }, (row) => db.save(Order, row), "ignored");
+  await checkCreatedAt((id) => db.save(Order, { id }), "428C9", {
+    "save() of a new row": (_, createdAt) => db.save(db.create(Order, { createdAt })),
+    "save() of a stored row": (id, createdAt) => db.save(Order, { id, createdAt }),
+    "save() without listeners": (_, createdAt) => db.save(Order, { createdAt }, { listeners: false }),
+    "insert()": (_, createdAt) => db.insert(Order, [{}, { createdAt }]),
+    "update()": (id, createdAt) => db.update(Order, id, { replaces: [], createdAt }),
+    "upsert()": (id, createdAt) => db.upsert(Order, { id, createdAt }, ["id"]),
+  });
+  const [made] = await db.save(Order, [{}, {}]);
+  for (const [name, order] of Object.entries({ new: made, loaded: await find(Order)(made.id) })) {
+    const found = await raised(db.save(Order, { ...order, replaces: [order.id] }));
+    check(found, null, `a ${name} order can be changed and saved`);
+    await db.upsert(Order, { id: order.id, replaces: [] }, ["id"]);
+  }
+  await checkBackdating("TypeORM", { manager: db, Order });
   await checkInserts((id) => db.save(Order, { id }), relate);
   const orphan = db.save(Item, { order: { id: fixture.absent } });
   check(await raised(orphan), "23503", "the foreign key holds");

@@ -10,6 +10,8 @@ class Order extends Model
 {
     use HasNativeUlid;
 
+    protected $fillable = ['updated_at'];
+
     public function items()
     {
         return $this->hasMany(Item::class);

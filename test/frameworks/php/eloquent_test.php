@@ -34,6 +34,10 @@ $dump = sys_get_temp_dir() . '/schema.sql';
 DB::getSchemaState()->dump(DB::connection(), $dump);
 DB::connection('copy')->getSchemaState()->load($dump);
 check($columns('copy'), $expected, 'the schema dump loads into a new database');
+foreach (['default' => 'the migration makes', 'copy' => 'the schema dump keeps'] as $name => $source) {
+    $tied = DB::connection($name)->scalar("SELECT probe.is_tied('orders') AND probe.is_tied('items')");
+    check($tied, true, "$source the CHECK");
+}
 
 DB::beginTransaction();
 DB::statement("SELECT probe.seed('orders')");
@@ -76,8 +80,25 @@ $touch = fn () => $order->forceFill(['updated_at' => '2000-01-01'])->save();
 check([$order->updated_at !== null, raised($touch)], [true, null], 'updated_at works as before');
 check(raised(fn () => $order->replicate()->save()), null, 'replicate() leaves created_at out');
 check(raised(fn () => Order::upsert([['id' => $fixture->id]], 'id')), null, 'as does upsert()');
-check(raised(fn () => $order->forceFill(['created_at' => '2000-01-01'])->save()), '428C9', 'it cannot be set');
-check(raised(fn () => Order::forceCreate(['created_at' => '2000-01-01'])), '428C9', 'nor in a new row');
+$time = ['created_at' => '2000-01-01'];
+$key = ['id' => $fixture->id];
+$writes = [
+    'create()' => fn () => Order::create($time),
+    'forceCreate()' => fn () => Order::forceCreate($time),
+    'firstOrCreate()' => fn () => Order::firstOrCreate(['id' => $fixture->absent], $time),
+    'insert()' => fn () => Order::insert($time),
+    'an assignment' => fn () => Order::find($fixture->id)->setAttribute('created_at', '2000-01-01')->save(),
+    'update()' => fn () => Order::find($fixture->id)->update($time),
+    'forceFill() with null' => fn () => Order::find($fixture->id)->forceFill(['created_at' => null])->save(),
+    'updateOrCreate()' => fn () => Order::updateOrCreate($key, $time),
+    'touch()' => fn () => Order::find($fixture->id)->touch('created_at'),
+    "a query's update()" => fn () => Order::where($key)->update($time),
+    'upsert()' => fn () => Order::upsert([$key + $time], 'id'),
+];
+foreach ($writes as $name => $write) {
+    check(raised($write), '428C9', "a created_at in $name is refused");
+}
+check(raised(fn () => $order->update($order->toArray())), null, 'an update may repeat the stored time');
 preg_match('/^\| Eloquent \| `(.*?)` \|/m', file_get_contents('docs/frameworks.md'), $line);
 $t = Carbon::parse($fixture->since);
 $made = eval("use App\Models\Order, Illuminate\Support\Str; return $line[1];");

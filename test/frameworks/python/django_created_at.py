@@ -7,6 +7,7 @@ from checks import BACKDATED, SINCE, TIME, backdate, check, fixture, raised
 from django.core import serializers
 from django.db import ProgrammingError, connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
+from django.db.models.expressions import DatabaseDefault
 from django.db.models.functions import Now
 from django.test.utils import isolate_apps
 from django_project import sql
@@ -98,8 +99,17 @@ def refusal(write):
     return "no error"
 
 
+def check_validation(model):
+    """A slow generator makes sure that two new ids would differ in their times."""
+    row = model()
+    slow = "(SELECT gen_ulid_v7(clock_timestamp())::uuid FROM pg_sleep(0.002))"
+    row.id = DatabaseDefault(models.Func(template=slow, output_field=model._meta.pk))
+    check(raised(row.full_clean), None, f"{model.__name__}: a new row is valid")
+
+
 @transaction.atomic
 def check_created_at(model):
+    check_validation(model)
     check_honoured(model)
     check_refused(model)
     check(model.check(), [], "the model passes Django's checks")
@@ -107,7 +117,7 @@ def check_created_at(model):
 
 
 @isolate_apps("django_app")
-def check_manager():
+def check_plain_model():
     class Plain(models.Model):
         id = UlidField(primary_key=True)
         created_at = UlidTimeField()
@@ -116,4 +126,4 @@ def check_manager():
             app_label = "django_app"
 
     found = [error.id for error in Plain.check()]
-    check(found, ["ulid.E001"], "a model with a plain manager fails them")
+    check(found, ["ulid.E001", "ulid.E002"], "without the manager and CHECK it fails")

@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, connections, transaction
 from django.db.models import Max, prefetch_related_objects
 from django.forms import inlineformset_factory, modelform_factory
-from django_created_at import check_created_at, check_manager
+from django_created_at import check_created_at, check_plain_model
 from django_pages import check_admin, check_api, check_inline
 from django_project import manage, rows_read, sql
 
@@ -34,6 +34,8 @@ def schema():
     expected = ["timestamptz", "ulid", "ulid", "text", "ulid", "_ulid"]
     check(sql(types), expected, "migrate makes ulid columns")
     check(manage("makemigrations"), "No changes detected\n", "and leaves no difference")
+    for table in "django_order", "django_app_visit":
+        check(sql(f"SELECT probe.is_tied('{table}')"), True, f"{table} has the CHECK")
     guess = "id = models.TextField(primary_key=True)  # This field type is a guess."
     check(guess in manage("inspectdb", "django_item"), True, "inspectdb guesses text")
 
@@ -155,7 +157,7 @@ inlines()
 uuid_key()
 check_created_at(Order)
 check_created_at(Visit)
-check_manager()
+check_plain_model()
 other_database()
 arrays("after migrate")
 connection.close()

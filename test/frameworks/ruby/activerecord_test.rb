@@ -14,7 +14,9 @@ class ApplicationRecord < ActiveRecord::Base
   self.abstract_class = true
 end
 
-%w[ulid ulid_fixtures create_orders order].each { |name| require "./examples/activerecord/#{name}" }
+%w[ulid ulid_created_at ulid_fixtures create_orders order].each do |name|
+  require "./examples/activerecord/#{name}"
+end
 
 class Item < ApplicationRecord
   belongs_to :order
@@ -75,15 +77,16 @@ schema = dump
 created = columns
 check created.map(&:third).tally, { 'ulid' => 7, '_ulid' => 1, 'timestamptz' => 1 },
       'migrations make ulid columns'
+check db.select_value("SELECT probe.is_tied('orders')"), true, 'and the CHECK'
 
 connect '_copy'
-db.drop_schema 'probe' # schema.rb makes it again.
 Tempfile.create(['schema', '.rb']) do |file|
-  File.write(file, schema)
+  File.write(file, schema.sub('create_schema "probe"', '')) # Each database has that already.
   load file.path
 end
 check columns, created, 'schema.rb loads into a new database'
 check dump, schema, 'which dumps the same'
+check db.select_value("SELECT probe.is_tied('orders')"), true, 'and has the CHECK'
 connect
 
 Order.transaction do
@@ -102,19 +105,7 @@ Order.transaction do
   raise ActiveRecord::Rollback
 end
 
-Order.transaction do
-  order = Order.create!(id: ID)
-  check order.created_at, TIME, 'an insert reads created_at back'
-  order.update!(replaces: [], created_at: Time.now)
-  check [order.reload.replaces, order.created_at], [[], TIME], 'an update cannot change it'
-  line = File.read('docs/frameworks.md', encoding: 'UTF-8')[/^\| ActiveRecord \| `(.*?)` \|/, 1]
-  backdated = binding.tap { |names| names.local_variable_set(:t, SINCE) }.eval(line)
-  check backdated.created_at, Time.iso8601(FIXTURE[:backdated]), "the manual's line backdates a row"
-  check Order.create!(created_at: TIME).reload.created_at > SINCE, true, 'a given time is ignored'
-  Order.insert_all!([{ id: NEXT[0] }])
-  check Order.find(NEXT[0]).created_at, TIME, 'insert_all leaves it to the database'
-  raise ActiveRecord::Rollback
-end
+require_relative 'activerecord_created_at'
 
 made = Order.create!
 check db.select_value("SELECT '#{made.id}'::ulid::uuid")[14], '7', 'the database makes an id'
@@ -133,6 +124,9 @@ Dir.mktmpdir do |folder|
   File.write("#{folder}/items.yml", 'book: { order: first }')
   orders, items = ActiveRecord::FixtureSet.create_fixtures(folder, %w[orders items])
   check items['book'].find.order, orders['first'].find, 'fixtures get ids from their labels'
+  File.write("#{folder}/dated.yml", 'first: { created_at: 2020-01-01 }')
+  check raised { ActiveRecord::FixtureSet.create_fixtures(folder, %w[dated], dated: Order) },
+        ActiveRecord::Fixture::FixtureError, "a fixture's created_at is refused"
 end
 
 db.execute 'SELECT probe.create_twins()'

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from examples.django.created_at import UlidTimeField, UlidTimeManager
+from examples.django.created_at import UlidTimeCheck, UlidTimeField, UlidTimeManager
 from examples.django.fields import UlidField
 from examples.django.models import NEW_ID, Order
 
@@ -25,6 +25,9 @@ class Visit(models.Model):
     created_at = UlidTimeField()
 
     objects = UlidTimeManager()
+
+    class Meta:
+        constraints = [UlidTimeCheck(name="visit_created_at_check")]
 
 
 class Photo(models.Model):
