@@ -62,6 +62,13 @@ public final class JdbcTest {
     return s -> s.setArray(1, connection.createArrayOf(type, new Object[] {element}));
   }
 
+  private static Binder twice(int type) {
+    return s -> {
+      s.setObject(1, ID, type);
+      s.setObject(2, ID, type);
+    };
+  }
+
   private static void lookups() throws SQLException {
     List<String> one = List.of(ID);
     List<String> page = column("SELECT id FROM items ORDER BY id LIMIT 2 OFFSET 1", s -> {});
@@ -70,6 +77,11 @@ public final class JdbcTest {
 
     lookup("setString", "id = ?", s -> s.setString(1, ID), one);
     lookup("setObject", "id = ?", s -> s.setObject(1, AS_UUID), one);
+    lookup("a list of strings", "id IN (?, ?)", twice(Types.VARCHAR), one);
+    lookup("a list of untyped strings", "id IN (?, ?)", twice(Types.OTHER), one);
+    lookup("COALESCE", "id = COALESCE(?, ?, id)", twice(Types.OTHER), one);
+    lookup("a cast argument", "ulid_timestamp(id) = ulid_timestamp(?::ulid)",
+        s -> s.setString(1, ID), one);
     lookup("a text array", "id = ANY (?)", array("text", ID), one);
     lookup("a varchar array", "id = ANY (?)", array("varchar", ID), one);
     lookup("a uuid array", "id = ANY (?)", array("uuid", AS_UUID), one);

@@ -2,10 +2,9 @@
 
 import datetime
 import itertools
-import re
+import runpy
 import sys
 import uuid
-from pathlib import Path
 
 import psycopg
 
@@ -74,9 +73,8 @@ class Test:
         query = "SELECT ARRAY[?::ulid]"
         [raw] = self.column(query, ID)
         self.check(type(raw), bytes if self.binary else str, "an array is not parsed")
-        manual = Path("docs/frameworks.md").read_text(encoding="utf-8")
-        exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], {"conn": self.conn})
-        self.check(self.column(query, ID), [[ID]], "the manual makes it a list")
+        runpy.run_path("examples/psycopg/loader.py")["register_ulid"](self.conn)
+        self.check(self.column(query, ID), [[ID]], "the example makes it a list")
         self.check(self.column("SELECT ?::ulid", UUID), [ID], "and an id a string")
 
     def bad_id(self):
