@@ -5,7 +5,8 @@ class CreateOrders < ActiveRecord::Migration[7.2]
     enable_extension 'ulid'
     create_table :orders, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|
       t.virtual :created_at, type: :timestamptz, as: 'ulid_timestamp(id)', stored: true
-      t.check_constraint 'created_at IS NOT DISTINCT FROM ulid_timestamp(id)'
+      t.check_constraint 'created_at IS NOT DISTINCT FROM ulid_timestamp(id)',
+                         name: 'orders_created_at_check'
       t.ulid :replaces, array: true
     end
     create_table :items, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|

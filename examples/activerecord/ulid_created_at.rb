@@ -16,7 +16,9 @@ module UlidCreatedAt
     # A new id of this time.  The query cache would give the same id twice.
     def id_at(time)
       uncached do
-        with_connection { |db| db.select_value('SELECT gen_ulid_v7($1)', 'ULID', [time.iso8601(6)]) }
+        with_connection do |db|
+          db.select_value('SELECT gen_ulid_v7($1)', 'ULID', [time.iso8601(6)])
+        end
       end
     end
   end

@@ -30,6 +30,11 @@ trait HasNativeUlid
         return null;
     }
 
+    public function setCreatedAt(mixed $value): static
+    {
+        return $this->setAttribute('created_at', $value);
+    }
+
     /** Eloquent would drop a created_at that is not fillable.  This keeps it, for the database to refuse. */
     public function fill(array $attributes): static
     {

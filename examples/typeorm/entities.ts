@@ -3,7 +3,7 @@ import type { FindManyOptions, Relation } from "typeorm";
 import { ulidArray, ulidKey, ulidTime, ulidTimeCheck } from "./ulid";
 
 @Entity("orders")
-@Check(ulidTimeCheck)
+@Check("orders_created_at_check", ulidTimeCheck)
 export class Order {
   @PrimaryColumn(ulidKey) id!: string;
   @Column({ ...ulidTime, name: "created_at" }) readonly createdAt!: Date;

@@ -65,7 +65,8 @@ async function writes() {
   await checkCreatedAt((id) => order.create({ data: { id } }), "P2039", {
     "create()": (_, createdAt) => order.create({ data: { createdAt } }),
     "createMany()": (_, createdAt) => order.createMany({ data: [{}, { createdAt }] }),
-    "a nested create": (_, createdAt) => item.create({ data: { order: { create: { createdAt } } } }),
+    "a nested create": (_, createdAt) =>
+      item.create({ data: { order: { create: { createdAt } } } }),
     "update()": (id, createdAt) => order.update({ where: { id }, data: { createdAt } }),
     "updateMany()": (id, createdAt) => order.updateMany({ where: { id }, data: { createdAt } }),
     "upsert()": (id, createdAt) =>

@@ -92,7 +92,8 @@ async function writes() {
   await checkCreatedAt((id) => db.save(Order, { id }), "428C9", {
     "save() of a new row": (_, createdAt) => db.save(db.create(Order, { createdAt })),
     "save() of a stored row": (id, createdAt) => db.save(Order, { id, createdAt }),
-    "save() without listeners": (_, createdAt) => db.save(Order, { createdAt }, { listeners: false }),
+    "save() without listeners": (_, createdAt) =>
+      db.save(Order, { createdAt }, { listeners: false }),
     "insert()": (_, createdAt) => db.insert(Order, [{}, { createdAt }]),
     "update()": (id, createdAt) => db.update(Order, id, { replaces: [], createdAt }),
     "upsert()": (id, createdAt) => db.upsert(Order, { id, createdAt }, ["id"]),
@@ -101,8 +102,10 @@ async function writes() {
   for (const [name, order] of Object.entries({ new: made, loaded: await find(Order)(made.id) })) {
     const found = await raised(db.save(Order, { ...order, replaces: [order.id] }));
     check(found, null, `a ${name} order can be changed and saved`);
-    await db.upsert(Order, { id: order.id, replaces: [] }, ["id"]);
   }
+  const upsert = (row) => raised(db.upsert(Order, row, ["id"]));
+  const upserts = [await upsert({ id: made.id, replaces: [] }), await upsert(made)];
+  check(upserts, [null, "428C9"], "upsert() works only without createdAt");
   await checkBackdating("TypeORM", { manager: db, Order });
   await checkInserts((id) => db.save(Order, { id }), relate);
   const orphan = db.save(Item, { order: { id: fixture.absent } });

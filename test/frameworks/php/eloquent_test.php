@@ -88,6 +88,7 @@ $writes = [
     'firstOrCreate()' => fn () => Order::firstOrCreate(['id' => $fixture->absent], $time),
     'insert()' => fn () => Order::insert($time),
     'an assignment' => fn () => Order::find($fixture->id)->setAttribute('created_at', '2000-01-01')->save(),
+    'setCreatedAt()' => fn () => Order::find($fixture->id)->setCreatedAt('2000-01-01')->save(),
     'update()' => fn () => Order::find($fixture->id)->update($time),
     'forceFill() with null' => fn () => Order::find($fixture->id)->forceFill(['created_at' => null])->save(),
     'updateOrCreate()' => fn () => Order::updateOrCreate($key, $time),
