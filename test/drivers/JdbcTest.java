@@ -129,14 +129,25 @@ public final class JdbcTest {
       is(row.getObject(2), AS_UUID, "or a UUID when cast");
       is(element.getClass().getSimpleName() + " " + element, "PGobject " + ID, "and an element");
     }
+  }
 
-    String state = "no error";
+  /** The SQLSTATE that a query raises when it is given this string. */
+  private static String raised(String sql, String value) throws SQLException {
     try {
-      column("SELECT 1 FROM items WHERE id = ?", s -> s.setString(1, "01ARZ"));
+      column(sql, s -> s.setString(1, value));
+      return "no error";
     } catch (SQLException error) {
-      state = error.getSQLState();
+      return error.getSQLState();
+    } finally {
+      connection.rollback();
     }
-    is(state, "22P02", "a bad id is the type's error");
+  }
+
+  private static void errors() throws SQLException {
+    is(raised("SELECT 1 FROM items WHERE id = ?", "01ARZ"), "22P02",
+        "a bad id is the type's error");
+    is(raised("SELECT ulid_timestamp(?)", ID), "42883", "a function's argument needs its cast");
+    is(raised("SELECT COALESCE(?, id) FROM items", ID), "42804", "COALESCE refuses setString");
   }
 
   private static void uuidColumns() throws SQLException {
@@ -163,6 +174,7 @@ public final class JdbcTest {
     inserts();
     uuidColumns();
     results();
+    errors();
     connection.close();
     System.out.println("1.." + tests);
   }

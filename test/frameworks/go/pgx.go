@@ -143,7 +143,8 @@ func withRegister() {
 func main() {
 	succeed(exec(`CREATE EXTENSION ulid;
 		CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), replaces ulid[],
-			created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED);
+			created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+				CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id)));
 		CREATE TABLE items (order_id ulid REFERENCES orders);
 		SELECT probe.create_twins()`))
 	common()

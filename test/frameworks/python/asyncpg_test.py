@@ -60,7 +60,8 @@ def queries():
 value("CREATE EXTENSION ulid")
 value(
     """CREATE TABLE orders (id ulid PRIMARY KEY DEFAULT gen_ulid_v7(), replaces ulid[],
-    created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED)"""
+    created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
+    CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id)))"""
 )
 value("SELECT probe.create_twins()")
 queries()
