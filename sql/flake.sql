@@ -31,6 +31,42 @@ SELECT outcomes(
 	$$ulid_flake_upper_bound('2024-06-06 06:06:06.666')$$,
 	$$(ulid_flake_is_valid('00cmxb6tak4sa'), ulid_flake_is_valid('42'), ulid_flake_is_valid('8000000000000'))$$);
 
+-- A number of 14 to 19 digits is a flake too.  These pairs are ulid-flake-go's.
+SELECT id, number::ulid_flake = id, ulid_flake_is_valid(number)
+FROM (VALUES (ulid_flake '0000SGZH1R7J2', '28071404772930'), ('0005XCMWEWCTY', E' 208242444481374\r\n'),
+	('08B2SN2464RYD', '300713855504507853'), ('4J4DAGWM9SF9C', '5265176936851488044')) t (id, number);
+
+-- It may come as a parameter with no type, from COPY, or from JSON.
+CREATE TEMP TABLE clicks (id ulid_flake);
+PREPARE add AS INSERT INTO clicks VALUES ($1);
+EXECUTE add('14246757444195114');
+COPY clicks FROM STDIN (FORMAT csv);
+14246757444195114
+\.
+INSERT INTO clicks SELECT * FROM json_populate_record(NULL::clicks, '{"id": 14246757444195114}');
+SELECT id, count(*) FROM clicks WHERE id = '14246757444195114' GROUP BY id;
+
+-- Thirteen digits are base32, in which 10 is 32.
+SELECT outcomes(
+	$$'0000000000010'::ulid_flake::bigint$$,
+	$$'00000000000010'::ulid_flake::bigint$$,
+	$$'0000000001E16'::ulid_flake$$,
+	$$'9223372036854775807'::ulid_flake$$,
+	$$'9223372036854775808'::ulid_flake$$,
+	$$'18446744073709551617'::ulid_flake$$,
+	$$'-14246757444195114'::ulid_flake$$,
+	$$'14246757444195114.0'::ulid_flake$$);
+
+-- A spreadsheet drops the zero of 0305512345678, and rounds a long number.
+SELECT outcomes(
+	$$'305512345678'::ulid_flake$$,
+	$$'1.42468E+16'::ulid_flake$$,
+	$$'1,42468E+16'::ulid_flake$$,
+	$$'1.4246757444195114E16'::ulid_flake$$,
+	$$'1e+16'::ulid_flake$$,
+	$$'1E16'::ulid_flake$$,
+	$$'1.5E'::ulid_flake$$);
+
 -- Other epochs.  An epoch is floored to its millisecond.
 SELECT outcomes(
 	$$ulid_flake_timestamp('00CMXB6TAK4SA', '2020-01-01')$$,
@@ -41,7 +77,6 @@ SELECT outcomes(
 	$$'8000000000000'::ulid_flake$$,
 	$$'00CMXB6TAK4SU'::ulid_flake$$,
 	$$'00CMXB6TAK4S'::ulid_flake$$,
-	$$'14246757444195114'::ulid_flake$$,
 	$$'01ARZ3NDEKTSV4RRFFQ69G5FAV'::ulid_flake$$,
 	$$'2026-01-01'::ulid_flake$$,
 	$$(-1)::bigint::ulid_flake$$,

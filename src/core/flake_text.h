@@ -14,7 +14,11 @@
 /* Writes FLAKE_TEXT_LENGTH characters and a terminator. */
 extern void flake_encode(uint64_t flake, char *text);
 
-/* Reads a flake.  The result never has its sign bit set. */
+/*
+ * Reads a flake from FLAKE_TEXT_LENGTH characters of base32, or from its number
+ * if that has more digits and so cannot be base32.  The result never has its
+ * sign bit set.
+ */
 extern bool flake_decode(const char *input, size_t length, uint64_t *flake,
 						 ParseError *error);
 

@@ -19,7 +19,7 @@ typedef enum ParseFault
 	PARSE_TOO_LONG,		  /* "found" bytes, more than PARSE_MAX_BYTES */
 	PARSE_BAD_LENGTH,	  /* "found" digits, not "expected" */
 	PARSE_BAD_CHARACTER,  /* at "offset"; all before it is ASCII */
-	PARSE_TOO_LARGE,	  /* base32 whose first digit is above 7 */
+	PARSE_TOO_LARGE,	  /* above the largest value of the type */
 	PARSE_UNCLOSED_BRACE, /* a UUID with "{" and no "}" */
 	PARSE_STRAY_BITS,	  /* base64 with a bit set after the 128th */
 	PARSE_BAD_PREFIX,	  /* as PARSE_BAD_CHARACTER, in a TypeID's prefix */
@@ -29,6 +29,7 @@ typedef enum ParseFault
 typedef enum ParseAlphabet
 {
 	PARSE_BASE32,
+	PARSE_DECIMAL,
 	PARSE_HEX,
 	PARSE_BASE64,
 	PARSE_TYPEID
@@ -61,6 +62,12 @@ static inline bool
 is_ascii_space(char c)
 {
 	return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+static inline bool
+is_ascii_digit(char c)
+{
+	return c >= '0' && c <= '9';
 }
 
 static inline bool

@@ -19,15 +19,47 @@ SQL_FUNCTION(ulid_flake_is_valid);
 SQL_FUNCTION(ulid_flake_from_bigint);
 SQL_FUNCTION(ulid_flake_from_integer);
 
+#define DIGITS "0123456789"
+
+/*
+ * Recognizes 1.42468E+16, 1,42468E+16 and 1e+16.  With neither a fraction nor a
+ * sign, the text could as well be base32 of the wrong length.
+ */
+static bool
+is_scientific(const char *text)
+{
+	const char *mark = text + strspn(text, DIGITS ".,");
+	const char *exponent;
+
+	if (!is_ascii_digit(*text) || (*mark != 'E' && *mark != 'e'))
+		return false;
+	exponent = mark + 1 + (mark[1] == '+');
+	return strpbrk(text, ".,+") != NULL && *exponent != '\0' &&
+		   exponent[strspn(exponent, DIGITS)] == '\0';
+}
+
 static const char *
 hint_for_flake(const char *input, size_t length)
 {
 	const char *text = clip_trimmed_input(input, length);
-	const char *digits = text + (*text == '-' || *text == '+');
+	size_t digits = strspn(text, DIGITS);
 
-	if (*digits != '\0' && digits[strspn(digits, "0123456789")] == '\0')
-		return "Decimal text is not accepted; cast it through bigint.";
-	return hint_for_date(text);
+	if (is_scientific(text))
+		return "This is a number that a spreadsheet has rounded, so the id is "
+			   "lost. Take it from its source again, and keep it as text.";
+	if ((*text == '-' || *text == '+') && is_ascii_digit(text[1]))
+		return "A flake has no sign, and cannot be negative.";
+	if (digits == 0 || text[digits] != '\0')
+		return hint_for_date(text);
+
+	/* Padding and casting give different ids, so we must suggest neither. */
+	if (digits < FLAKE_TEXT_LENGTH)
+		return "This may be a flake that has lost its leading zeros, or the "
+			   "number of another. Take the id from its source again, as 13 "
+			   "characters.";
+	if (digits == FLAKE_TEXT_LENGTH)
+		return "Thirteen digits are read as base32, not as a number.";
+	return NULL;
 }
 
 static inline Datum

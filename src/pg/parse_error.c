@@ -17,6 +17,7 @@
 #define ECHO_MAX_BYTES 64
 
 static const char *const digit_names[] = {[PARSE_BASE32] = "base32",
+										  [PARSE_DECIMAL] = "decimal",
 										  [PARSE_HEX] = "hexadecimal",
 										  [PARSE_BASE64] = "base64",
 										  [PARSE_TYPEID] =
@@ -77,6 +78,9 @@ append_length(StringInfo detail, const ParseError *error, size_t found,
 {
 	if (error->alphabet == PARSE_BASE32)
 		appendStringInfo(detail, "Expected %zu characters", error->expected);
+	else if (error->alphabet == PARSE_DECIMAL)
+		appendStringInfo(detail, "Expected at most %zu decimal digits",
+						 error->expected);
 	else
 		appendStringInfo(detail, "Expected %zu %s digits", error->expected,
 						 digit_names[error->alphabet]);
@@ -108,6 +112,22 @@ append_bad_character(StringInfo detail, const char *input, size_t length,
 	}
 }
 
+static void
+append_largest(StringInfo detail, const char *type_name,
+			   const ParseError *error)
+{
+	appendStringInfo(detail, "The value is above the largest %s, ", type_name);
+	if (error->alphabet == PARSE_DECIMAL)
+		appendStringInfo(detail, INT64_FORMAT, PG_INT64_MAX);
+	else
+	{
+		appendStringInfoChar(detail, '7');
+		for (size_t i = 1; i < error->expected; i++)
+			appendStringInfoChar(detail, 'Z');
+	}
+	appendStringInfoChar(detail, '.');
+}
+
 char *
 describe_fault(const char *type_name, const char *input, size_t length,
 			   const ParseError *error)
@@ -127,11 +147,7 @@ describe_fault(const char *type_name, const char *input, size_t length,
 			append_bad_character(&detail, input, length, error);
 			break;
 		case PARSE_TOO_LARGE:
-			appendStringInfo(&detail, "The value is above the largest %s, 7",
-							 type_name);
-			for (size_t i = 1; i < error->expected; i++)
-				appendStringInfoChar(&detail, 'Z');
-			appendStringInfoChar(&detail, '.');
+			append_largest(&detail, type_name, error);
 			break;
 		case PARSE_UNCLOSED_BRACE:
 			appendStringInfo(&detail,

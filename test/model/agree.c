@@ -25,7 +25,8 @@ is_sound(const ParseError *error, const char *text, size_t length)
 		case PARSE_LONG_PREFIX:
 			return error->found > error->expected;
 		case PARSE_TOO_LARGE:
-			return error->alphabet == PARSE_BASE32;
+			return error->alphabet == PARSE_BASE32 ||
+				   error->alphabet == PARSE_DECIMAL;
 		default:
 			for (size_t i = 0; i < error->offset && i < length; i++)
 			{

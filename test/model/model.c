@@ -149,13 +149,27 @@ model_repair(const char *text, size_t length, uint8_t *bytes)
 	return read_base32(mended, 26, bytes, 16);
 }
 
+static bool
+read_decimal(const char *text, uint8_t *bytes)
+{
+	size_t length = strlen(text);
+	unsigned long long number = strtoull(text, NULL, 10);
+
+	for (int i = 0; i < 8; i++)
+		bytes[i] = (uint8_t) (number >> (56 - 8 * i));
+	return length >= 14 && length <= 19 &&
+		   strspn(text, "0123456789") == length;
+}
+
 bool
 model_flake(const char *text, size_t length, uint8_t *bytes)
 {
 	char copy[LONGEST + 1];
 
 	return trim(text, length, copy) &&
-		   read_base32(upper(copy), 13, bytes, 8) && bytes[0] < 128;
+		   (read_base32(upper(copy), 13, bytes, 8) ||
+			read_decimal(copy, bytes)) &&
+		   bytes[0] < 128;
 }
 
 static bool

@@ -3,6 +3,7 @@
  *	  Tests of the base32 codec and of every parser.
  */
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "check.h"
@@ -23,6 +24,9 @@ static const char *const samples[] = {
 	"O1ARZ3NDEI-TSV4RRFFQ69G5FAL",
 	"00CMXB6TAK4SA",
 	"7ZZZZZZZZZZZZ ",
+	" 14246757444195114\r\n",
+	"9223372036854775807",
+	"18446744073709551617",
 	"01563e3a-b5d3-d676-4c61-efb99302bd5b",
 	"01563E3AB5D3D6764C61EFB99302BD5B",
 	"{0156-3e3a-b5d3-d676-4c61-efb9-9302-bd5b}",
@@ -125,6 +129,23 @@ flake_text_round_trips(void)
 		CHECK(strcmp(text, expected) == 0);
 		CHECK(flake_decode(text, FLAKE_TEXT_LENGTH, &back, &error));
 		CHECK(back == flake);
+	}
+}
+
+static void
+a_flake_is_read_from_a_number_of_over_13_digits(void)
+{
+	for (int trial = 0; trial < TRIALS; trial++)
+	{
+		unsigned long long number = edgy_word() >> trial % 32;
+		char text[24];
+		int length = snprintf(text, sizeof(text), "%llu", number);
+		uint64_t flake = 0;
+		ParseError error;
+		bool is_read = flake_decode(text, (size_t) length, &flake, &error);
+
+		CHECK((is_read && flake == number) ==
+			  (length > 13 && number <= INT64_MAX));
 	}
 }
 
@@ -316,6 +337,7 @@ run_text_tests(void)
 	RUN(ulid_text_matches_a_peer);
 	RUN(ulid_text_round_trips_in_any_case);
 	RUN(flake_text_round_trips);
+	RUN(a_flake_is_read_from_a_number_of_over_13_digits);
 	RUN(text_and_bytes_and_uuids_sort_alike);
 	RUN(every_byte_at_every_position);
 	RUN(every_part_of_a_sample);
