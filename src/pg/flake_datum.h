@@ -15,9 +15,6 @@
 #define PG_GETARG_FLAKE(n) ((uint64) PG_GETARG_INT64(n))
 #define PG_RETURN_FLAKE(flake) return FlakeGetDatum(flake)
 
-/* The value of the setting ulid.flake_node. */
-extern int flake_node_setting;
-
 /* Converts an epoch to Unix milliseconds, rounding down. */
 static inline int64
 flake_epoch_ms(TimestampTz epoch)

@@ -4,11 +4,13 @@
  */
 #include "postgres.h"
 
+#include "miscadmin.h"
 #include "utils/wait_event.h"
 
 #include "core/flake_gen.h"
 #include "pg/backend_state.h"
 #include "pg/flake_datum.h"
+#include "pg/flake_node.h"
 #include "pg/shared_state.h"
 
 SQL_FUNCTION(gen_ulid_flake);
@@ -84,9 +86,15 @@ next_flake(int node, int32 max_step, TimestampTz epoch)
 	}
 }
 
+/*
+ * A standby has a sequence of its own, but its primary's node, since a base
+ * backup copies the configuration.  So it makes no flakes.
+ */
 Datum
 gen_ulid_flake(PG_FUNCTION_ARGS)
 {
+	PreventCommandDuringRecovery("gen_ulid_flake()");
+	check_worker_node(fcinfo->flinfo, FLAKE_NO_NODE);
 	return next_flake(FLAKE_NO_NODE, PG_GETARG_INT32(0),
 					  PG_GETARG_TIMESTAMPTZ(1));
 }
@@ -95,15 +103,13 @@ gen_ulid_flake(PG_FUNCTION_ARGS)
 Datum
 gen_ulid_flake_scalable(PG_FUNCTION_ARGS)
 {
-	int node = PG_ARGISNULL(0) ? flake_node_setting : PG_GETARG_INT32(0);
+	int node;
 
 	if (PG_ARGISNULL(1) || PG_ARGISNULL(2))
 		PG_RETURN_NULL();
-	if (PG_ARGISNULL(0) && node == FLAKE_NO_NODE)
-		ereport(
-			ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-			errmsg("no node number for a scalable flake"),
-			errhint("Pass the argument \"node\", or set ulid.flake_node."));
+	PreventCommandDuringRecovery("gen_ulid_flake_scalable()");
+	node = PG_ARGISNULL(0) ? configured_node() : PG_GETARG_INT32(0);
 	check_argument("node", node, 0, FLAKE_MAX_NODE);
+	check_worker_node(fcinfo->flinfo, node);
 	return next_flake(node, PG_GETARG_INT32(1), PG_GETARG_TIMESTAMPTZ(2));
 }

@@ -6,34 +6,54 @@
 
 #include "pg/compat.h"
 
+#include "miscadmin.h"
+#include "storage/ipc.h"
 #include "utils/guc.h"
 
-#include "core/flake.h"
-#include "pg/flake_datum.h"
+#include "pg/flake_node.h"
 #include "pg/planner/hooks.h"
 
 PG_MODULE_MAGIC_EXT(.name = "ulid", .version = ULID_RELEASE);
 
-int flake_node_setting = FLAKE_NO_NODE;
+static shmem_startup_hook_type previous_startup_hook = NULL;
+
+/*
+ * Citus overwrites the planner hooks of any library that is preloaded before
+ * it.  So we set ours from this hook, which runs when all have been loaded, and
+ * again after each crash.
+ */
+static void
+after_preloading(void)
+{
+	static bool is_installed = false;
+
+	if (previous_startup_hook != NULL)
+		previous_startup_hook();
+	if (!is_installed)
+		install_planner_hooks();
+	is_installed = true;
+}
 
 /*
  * A parallel query may be the first to load the library.  Core then discards a
- * setting's configured value, unless it has GUC_ALLOW_IN_PARALLEL.
+ * setting's configured value, so each of ours has GUC_ALLOW_IN_PARALLEL.
  */
 void
 _PG_init(void)
 {
-	DefineCustomIntVariable(
-		"ulid.flake_node",
-		"Sets this server's node number in scalable flakes.",
-		"-1 means that gen_ulid_flake_scalable() must be given one.",
-		&flake_node_setting, FLAKE_NO_NODE, FLAKE_NO_NODE, FLAKE_MAX_NODE,
-		PGC_SUSET, GUC_ALLOW_IN_PARALLEL, NULL, NULL, NULL);
+	define_flake_node();
 	DefineCustomBoolVariable(
 		"ulid.enable_time_planning",
 		"Enables the planner's use of an id's indexes for queries by time.",
 		NULL, &enable_time_planning, true, PGC_USERSET,
 		GUC_EXPLAIN | GUC_ALLOW_IN_PARALLEL, NULL, NULL, NULL);
 	MarkGUCPrefixReserved("ulid");
-	install_planner_hooks();
+
+	if (process_shared_preload_libraries_in_progress)
+	{
+		previous_startup_hook = shmem_startup_hook;
+		shmem_startup_hook = after_preloading;
+	}
+	else
+		install_planner_hooks();
 }

@@ -102,7 +102,8 @@ for my $type (qw(ulid ulid_flake))
 }
 
 # Before the library loads, anyone may set a placeholder of any name.
-sql($node, 'ALTER DATABASE postgres SET ulid.flake_node = 5');
+$node->append_conf('postgresql.conf', 'ulid.flake_node = 5');
+$node->restart;
 answers(
 	$node, q{SET ROLE owner; SET ulid.flake_node = 6;
 	SELECT "Odd Name".ulid_flake_node("Odd Name".gen_ulid_flake_scalable())},

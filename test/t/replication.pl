@@ -1,11 +1,11 @@
-# Streaming and logical replication, and ids made on several servers.
+# Streaming and logical replication, and which ids a standby makes.
 
 use strict;
 use warnings;
 
 use PostgreSQL::Test::Cluster;
 use Test::More;
-use UlidTest qw(start_node sql answers store_sample sample_state @GENERATORS);
+use UlidTest qw(start_node sql sql_error answers store_sample sample_state @GENERATORS);
 
 my $primary = start_node('primary', 'ulid.flake_node = 1');
 my $generate = 'SELECT num_nonnulls(' . join(', ', @GENERATORS) . ')';
@@ -15,29 +15,30 @@ sql($primary, $generate);
 $primary->backup('base');
 my $standby = PostgreSQL::Test::Cluster->new('standby');
 $standby->init_from_backup($primary, 'base', has_streaming => 1);
-$standby->append_conf('postgresql.conf', 'ulid.flake_node = 2');
 $standby->start;
 
 store_sample($primary, 'sample');
 my $original = sample_state($primary, 'sample');
 $primary->wait_for_catchup($standby);
 is(sample_state($standby, 'sample'), $original, 'the standby has everything');
-answers($standby, $generate, scalar @GENERATORS, 'every generator works on it');
+for my $generator (@GENERATORS)
+{
+	my $is_flake = $generator =~ /flake/;
+	like(
+		sql_error($standby, "SELECT $generator"),
+		$is_flake ? qr/25006: cannot execute \w+[(][)] during recovery/ : qr/\A\z/,
+		$is_flake ? "it refuses $generator" : "$generator works on it");
+}
 
-# Both make flakes at once, as fast as they can.
-my @sessions = map { $_->background_psql('postgres') } $primary, $standby;
-my $make =
-  "\\echo begun\nSELECT gen_ulid_flake_scalable(max_step => 1) FROM generate_series(1, 30000);\n";
-my @output = map { $_->query_until(qr/begun/, $make) } @sessions;
-$output[$_] .= $sessions[$_]->query_safe('') for keys @sessions;
-my %flakes = map { $_ => 1 } map { /^(\w{13})$/gm } @output;
-is(scalar keys %flakes, 60_000, 'servers with different nodes never collide');
-$_->quit for @sessions;
-
+my $session = $standby->background_psql('postgres');
+$session->query_safe('SELECT gen_ulid()');
 my $before = sql($standby, 'SELECT gen_ulid_monotonic_shared()');
 $standby->promote;
 is(sample_state($standby, 'sample'), $original, 'the promoted server has everything');
 answers($standby, "SELECT gen_ulid_monotonic_shared() > '$before'", 't', 'and its ids rise');
+is($session->query_safe('SELECT ulid_flake_node(gen_ulid_flake_scalable())'),
+	1, 'and an old connection now makes flakes');
+$session->quit;
 is(sql($standby, 'INSERT INTO ulid_flake_main DEFAULT VALUES RETURNING true', 'sample'),
 	't', 'and it takes new rows');
 
