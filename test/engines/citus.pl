@@ -11,12 +11,11 @@ use UlidTest qw(sql sql_error answers);
 
 my ($coordinator) = citus_cluster();
 my $page = 'docs/sharding.md';
-my ($tables, $lookup, $recent, $newest) = examples($page, 'Distributing by the key', 'sql citus');
+my ($tables, $newest) = examples($page, 'Distributing by the key', 'sql citus');
 my ($by_tenant, $daily) =
   examples($page, 'Distributing by tenant, with daily partitions', 'sql citus');
 
-run_example($coordinator, 'postgres', $_)
-  for $tables, $lookup, $recent, $newest, $by_tenant, $daily;
+run_example($coordinator, 'postgres', $_) for $tables, $newest, $by_tenant, $daily;
 sql($coordinator, q{CREATE TABLE clicks (id ulid_flake PRIMARY KEY, total numeric);
 	SELECT create_distributed_table('clicks', 'id')});
 
@@ -93,14 +92,15 @@ for ([qw(orders ulid uuid)], [qw(clicks ulid_flake bigint)])
 
 sql($coordinator, q{INSERT INTO orders VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV', 0);
 	INSERT INTO order_lines SELECT id, 1 FROM orders WHERE total < 100});
-is(scalar shard_plans($lookup->{code}), 1, 'a lookup with its children reaches one shard');
+my $lookup = q{SELECT * FROM orders JOIN order_lines ON order_id = id
+	WHERE id = '01ARZ3NDEKTSV4RRFFQ69G5FAV'};
+is(scalar shard_plans($lookup), 1, 'a lookup with its children reaches one shard');
 answers(
-	$coordinator, $lookup->{code},
+	$coordinator, $lookup,
 	'01ARZ3NDEKTSV4RRFFQ69G5FAV|0|01ARZ3NDEKTSV4RRFFQ69G5FAV|1',
 	'and finds them');
-is( scalar(grep { /on orders_/ && /on order_lines_/ } shard_plans($lookup->{code} =~ s/WHERE.*//r)),
-	4,
-	'a whole join is done on the shards');
+is(scalar(grep { /on orders_/ && /on order_lines_/ } shard_plans($lookup =~ s/WHERE.*//r)),
+	4, 'a whole join is done on the shards');
 like(sql_error($coordinator, 'INSERT INTO order_lines VALUES (gen_ulid(), 1)'),
 	qr/23503/, 'the foreign key holds');
 is(scalar(grep { /Index Only Scan Backward/ } shard_plans($newest->{code})),

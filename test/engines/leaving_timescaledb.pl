@@ -3,20 +3,11 @@
 use strict;
 use warnings;
 
-use Engine qw(require_engine);
+use Engine qw(timescaledb_node);
 use Test::More;
-use UlidTest qw(start_node sql sql_error answers);
+use UlidTest qw(sql sql_error answers);
 
-require_engine('timescaledb');
-
-my $node = start_node(
-	'timescaledb',
-	'shared_preload_libraries = timescaledb',
-	'timescaledb.telemetry_level = off',
-	'timescaledb.max_background_workers = 0',
-	'timescaledb.enable_compression_ratio_warnings = off');
-sql($node, 'CREATE EXTENSION timescaledb');
-
+my $node = timescaledb_node();
 my $load = "\\i src/migration.sql\n";
 my $day = q{interval '1 day'};
 

@@ -8,9 +8,9 @@ use warnings;
 use Exporter qw(import);
 use PostgreSQL::Test::Utils;
 use Test::More;
-use UlidTest qw(new_node sql);
+use UlidTest qw(new_node start_node sql);
 
-our @EXPORT_OK = qw(require_engine citus_node citus_cluster);
+our @EXPORT_OK = qw(require_engine citus_node citus_cluster timescaledb_node);
 
 # Skips the whole test unless the installation has this extension.
 sub require_engine
@@ -51,6 +51,22 @@ sub citus_cluster
 		'citus_set_coordinator_host', $coordinator->host, $coordinator->port);
 	sql($coordinator, sprintf $call, 'citus_add_node', $_->host, $_->port) for @workers;
 	return ($coordinator, @workers);
+}
+
+# With no background workers, a policy runs only when a test calls it.  Parallel
+# ones would be started for each of the thousands of queries on compressed chunks.
+sub timescaledb_node
+{
+	require_engine('timescaledb');
+	my $node = start_node(
+		'timescaledb',
+		'shared_preload_libraries = timescaledb',
+		'timescaledb.max_background_workers = 0',
+		'timescaledb.telemetry_level = off',
+		'max_parallel_workers_per_gather = 0',
+		'client_min_messages = error');
+	sql($node, 'CREATE EXTENSION timescaledb');
+	return $node;
 }
 
 1;

@@ -32,8 +32,9 @@ sub sent
 	return join "\n", map { join ' ', 'scan', /(WHERE|ORDER BY)/g } $plan =~ /Remote SQL: (.*)/g;
 }
 
-my ($lookup, $recent, $sorted) =
-  map { $_->{code} } examples($page, 'Queries through postgres_fdw', 'sql fdw');
+my ($recent) = map { $_->{code} } (examples($page, 'postgres_fdw', 'sql fdw'))[-1];
+my $lookup = q{SELECT * FROM items WHERE id = '01ARZ3NDEKTSV4RRFFQ69G5FAV'};
+my $sorted = q{SELECT * FROM items WHERE id >= timestamptz '2020-01-01' ORDER BY id LIMIT 10};
 is(sent($lookup), 'scan WHERE', 'a lookup goes to one shard');
 answers($coordinator, $lookup, '01ARZ3NDEKTSV4RRFFQ69G5FAV|old', 'and finds its row');
 is(sent($recent), "scan WHERE\nscan WHERE", 'the shards filter by time');
