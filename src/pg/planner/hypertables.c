@@ -1,78 +1,64 @@
 /*
  * hypertables.c
- *	  What TimescaleDB needs of us.
+ *	  Keeps our bounds from TimescaleDB until it has chosen its chunks.
  *
- * TimescaleDB chooses a uuid hypertable's chunks by the constants that its key
- * is compared with.  It raises an error for one that is not of version 7, and
- * takes all the ids of one millisecond for equal.  A bound can reach it from
- * any table or subquery, through a join or a UNION ALL.  So in a database that
- * has TimescaleDB, the bounds that we add early are ones that it can take.
- * Each table gets its exact bounds later, when the chunks have been chosen.
+ * Where a ulid or a uuid is a hypertable's dimension, TimescaleDB takes all the
+ * ids of one time for equal.  It then sees contradictions between bounds that
+ * have rows between them, and drops quals that it takes for proven.  It also
+ * refuses a uuid that is not of version 7.  A flake is a bigint to it, which it
+ * compares exactly.
+ *
+ * An early bound can reach a hypertable from another table, through a join, a
+ * UNION ALL or a subquery.  So a query level that may read one gets no early
+ * bounds but those of flakes.  Each table and chunk still gets its own later.
  */
 #include "postgres.h"
 
-#include "pg/compat.h"
-
-#include "nodes/makefuncs.h"
+#include "catalog/pg_class.h"
+#include "catalog/pg_inherits.h"
 #include "nodes/nodeFuncs.h"
 #include "utils/guc.h"
-#include "utils/lsyscache.h"
 
-#include "core/ulid_v7.h"
 #include "pg/planner/hypertables.h"
 
+/* A hypertable is a parent by inheritance, and a function may be inlined. */
+static bool
+may_read_parent(Node *node, void *unused)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, RangeTblEntry))
+		return ((RangeTblEntry *) node)->relkind == RELKIND_RELATION &&
+			   has_subclass(((RangeTblEntry *) node)->relid);
+	if (IsA(node, FuncExpr) && ((FuncExpr *) node)->funcretset &&
+		!is_built_in(((FuncExpr *) node)->funcid))
+		return true;
+	if (IsA(node, Query))
+		return query_tree_walker((Query *) node, may_read_parent, NULL,
+								 QTW_EXAMINE_RTES_BEFORE);
+	return expression_tree_walker(node, may_read_parent, NULL);
+}
+
+static bool
+has_only_flakes(const Derivation *derivation)
+{
+	ListCell *cell;
+
+	foreach (cell, derivation->others)
+	{
+		if (!key_is_flake(((IdReference *) lfirst(cell))->type))
+			return false;
+	}
+	return key_is_flake(derivation->first.reference.type);
+}
+
+/* TimescaleDB defines its settings only in a database that has it. */
 bool
 may_reach_hypertable(const Derivation *derivation)
 {
-	return derivation->has_uuid &&
-		   GetConfigOption("timescaledb.enable_constraint_exclusion", true,
-						   false) != NULL;
-}
-
-/* Adds a bound by the nearest version 7 id that is in another millisecond. */
-static List *
-add_neighbour(List *bounds, const OpExpr *exact, const Comparisons *uuid,
-			  bool is_lower)
-{
-	StrategyNumber strategy =
-		is_lower ? BTGreaterStrategyNumber : BTLessStrategyNumber;
-	OpExpr *bound = copyObjectImpl(exact);
-	Const *value = lsecond(bound->args);
-	int64 ms = ulid_ms(DatumGetId128(value->constvalue)) + (is_lower ? -1 : 1);
-
-	if (ms < 0 || ms > ULID_MAX_MS)
-		return bounds;
-	bound->opno = uuid->operators[strategy];
-	bound->opfuncid = uuid->functions[strategy];
-	value->constvalue = Id128GetDatum(
-		v7_from_ulid(is_lower ? ulid_last_of(ms) : ulid_first_of(ms)));
-	return lappend(bounds, bound);
-}
-
-List *
-hypertable_bounds(List *bounds, const Comparisons *uuid)
-{
-	List *weaker = NIL;
-	ListCell *cell;
-
-	foreach (cell, bounds)
-	{
-		OpExpr *bound = lfirst(cell);
-		const Const *value = IsA(bound, OpExpr) ? lsecond(bound->args) : NULL;
-		int strategy;
-
-		if (value == NULL || !IsA(value, Const) || value->constisnull)
-		{
-			/* TimescaleDB reads the elements of a list too. */
-			if (!IsA(bound, ScalarArrayOpExpr))
-				weaker = lappend(weaker, bound);
-			continue;
-		}
-		strategy = get_op_opfamily_strategy(bound->opno, uuid->family);
-		if (strategy >= BTEqualStrategyNumber)
-			weaker = add_neighbour(weaker, bound, uuid, true);
-		if (strategy <= BTEqualStrategyNumber)
-			weaker = add_neighbour(weaker, bound, uuid, false);
-	}
-	return weaker;
+	return GetConfigOption("timescaledb.enable_constraint_exclusion", true,
+						   false) != NULL &&
+		   !has_only_flakes(derivation) &&
+		   range_table_walker(derivation->root->parse->rtable, may_read_parent,
+							  NULL, QTW_EXAMINE_RTES_BEFORE);
 }

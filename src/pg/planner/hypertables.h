@@ -28,10 +28,7 @@ is_claimed(const RelOptInfo *rel)
 	return rel->fdw_private != NULL;
 }
 
-/* Returns whether TimescaleDB might refuse these bounds if they came early. */
+/* Returns whether TimescaleDB might misread these bounds if they came early. */
 extern bool may_reach_hypertable(const Derivation *derivation);
-
-/* Returns weaker bounds on a uuid column, which a hypertable can take. */
-extern List *hypertable_bounds(List *bounds, const Comparisons *uuid);
 
 #endif /* PG_PLANNER_HYPERTABLES_H */

@@ -98,16 +98,13 @@ with_bounds(Pass *pass, Node *qual)
 	List *our_bounds;
 	List *expansion;
 
-	if (bounds == NIL || !is_repeatable(qual))
+	if (bounds == NIL || !is_repeatable(qual) || may_reach_hypertable(&plain))
 		return NIL;
 	if (is_orclause(qual) &&
 		(expansion = expand_join_or(root, qual, &plain, bounds)) != NIL)
 		return expansion;
 
-	if (may_reach_hypertable(&plain))
-		bounds =
-			hypertable_bounds(bounds, &plain.first.reference.catalog->uuid);
-	else if (has_no_other_use(pass, qual, &plain))
+	if (has_no_other_use(pass, qual, &plain))
 	{
 		if (plain.has_uuid && !pass->calls_estimator)
 			bounds = list_concat(bounds_as_ulid(root, qual), bounds);
