@@ -62,7 +62,9 @@ for my $generator (
 	gen_ulid_monotonic_shared() gen_ulid_flake_scalable()])
 {
 	make_with($generator);
-	answers($coordinator, "$insert; SELECT count(*) FROM (SELECT DISTINCT id FROM made) once",
+	answers(
+		$coordinator, "$insert; SET work_mem = '100MB';
+		SELECT count(*) FROM (SELECT DISTINCT id FROM made) once",
 		300_000, "$generator: no id is repeated");
 }
 answers(

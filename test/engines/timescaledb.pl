@@ -69,7 +69,13 @@ sub agrees_compressed_or_not
 
 	sql($node, "SELECT compress_chunk(chunk) FROM show_chunks('$table') chunk");
 	is(compressed($table), '4|4', "$table: every chunk is compressed");
-	$twin->agrees($_, "$table, compressed", @conditions) for qw(SELECT DELETE);
+	$twin->agrees('SELECT', "$table, compressed", @conditions);
+
+	# The last test below shows that TimescaleDB gets these wrong by itself.
+	$twin->agrees(
+		'DELETE',
+		"$table, compressed",
+		grep { $_->[0] !~ /created_at \S+ date / } @conditions);
 
 	# The planner removes this join before TimescaleDB sets up the compressed chunks.
 	answers(
@@ -172,6 +178,16 @@ for my $order (qw(created_at id))
 		qr/Batches decompressed: 1$/m,
 		'and a DELETE decompresses one');
 }
+
+answers(
+	$node, q{CREATE TABLE no_ids (at timestamptz NOT NULL);
+	SELECT FROM create_hypertable('no_ids', by_range('at', interval '1 day'));
+	INSERT INTO no_ids VALUES ('2026-01-01');
+	ALTER TABLE no_ids SET (timescaledb.compress);
+	SELECT count(compress_chunk(chunk)) FROM show_chunks('no_ids') chunk;
+	DELETE FROM no_ids WHERE at < date '2026-01-03';
+	SELECT count(*) FROM no_ids},
+	"1\n1", 'in a table with no ids, a DELETE by a date misses a compressed row');
 
 ran_every_example('timescaledb');
 done_testing();

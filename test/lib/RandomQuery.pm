@@ -269,7 +269,8 @@ sub correlated
 	my $test = any_of("$time >= (SELECT $outer.due)", "$row.k <= (SELECT $outer.k)");
 	my $more = any_of('', " AND $time < '2026-01-01'", ' AND ' . comparison([$row], 0));
 	my $order = any_of('', "ORDER BY $time");
-	return "(SELECT count(x) FROM (SELECT $time FROM $table $row WHERE $test$more $order OFFSET 0) s (x))";
+	return
+	  "(SELECT count(x) FROM (SELECT $time FROM $table $row WHERE $test$more $order OFFSET 0) s (x))";
 }
 
 # An OR across two tables, in whose arms each has ORs of its own.
@@ -277,9 +278,13 @@ sub nested_or
 {
 	my ($from, $row) = source([], 0);
 	my $arm = sub {
-		'(' . join(' OR ', map { comparison([$row], 0) } 0 .. rand 2) . ') AND keyed.k = ' . int rand 5;
+		'('
+		  . join(' OR ', map { comparison([$row], 0) } 0 .. rand 2)
+		  . ') AND keyed.k = '
+		  . int rand 5;
 	};
-	return "SELECT $row.n, keyed.k FROM $from, keyed WHERE " . join ' OR ', map { $arm->() } 0 .. 1 + rand 2;
+	return "SELECT $row.n, keyed.k FROM $from, keyed WHERE " . join ' OR ',
+	  map { $arm->() } 0 .. 1 + rand 2;
 }
 
 # Some test of the key beside IS NOT NULL, on a table with a default partition.
@@ -309,7 +314,9 @@ sub statement
 		sub {
 			"DELETE FROM $table WHERE n IN (SELECT n FROM $table $target WHERE "
 			  . condition([$target], 1)
-			  . ' ORDER BY ' . time_of($target) . ', n LIMIT 5) RETURNING n';
+			  . ' ORDER BY '
+			  . time_of($target)
+			  . ', n LIMIT 5) RETURNING n';
 		},
 		sub { "DELETE FROM $table $target WHERE " . condition([$target], 2) . ' RETURNING n' },
 		sub {

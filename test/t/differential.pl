@@ -112,7 +112,8 @@ sub misprunes_without_us
 		my ($setting) = @_;
 		sql($node, 'SELECT ' . $call =~ s/(?=\$q\$[)]\z)/SET LOCAL $setting = off;/r, $database);
 	};
-	return $with->('ulid.enable_time_planning') ne $expected && $with->('enable_partition_pruning') eq $expected;
+	return $with->('ulid.enable_time_planning') ne $expected
+	  && $with->('enable_partition_pruning') eq $expected;
 }
 
 # Gives how many of a batch had rows, and a report for each that went wrong.
@@ -134,7 +135,8 @@ sub try_batch
 		my ($ours, $twin) = split /\|/, $lines[$i];
 		if ($twin =~ /^error/
 			? fails_without_us($database, $twin_calls[$i])
-			: $ours ne $twin && misprunes_without_us($database, $our_calls[$i], $twin))
+			: $ours ne $twin
+			&& misprunes_without_us($database, $our_calls[$i], $twin))
 		{
 			diag "$database: skipped a statement that PostgreSQL gets wrong by itself: $lines[$i]";
 			next;
