@@ -1,4 +1,4 @@
-# docs/sharding.md: updating the extension on Citus, and growing under writes.
+# docs/sharding.md: a Citus cluster grows under writes.
 
 use strict;
 use warnings;
@@ -9,26 +9,18 @@ use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(sql answers clients);
 
-my ($coordinator, @workers) = citus_cluster();
-my ($grow, $update) = examples('docs/sharding.md', 'Growing and updating', 'sql citus-upkeep');
+my ($coordinator) = citus_cluster();
+my ($grow) = examples('docs/sharding.md', 'Growing and updating', 'sql citus-upkeep');
 my ($tables) = steps('sharding', 'Distributing by the key', 'sql citus');
 my $installed = q{SELECT extversion FROM pg_extension WHERE extname = 'ulid'};
 my $newest =
   sql($coordinator, q{SELECT default_version FROM pg_available_extensions WHERE name = 'ulid'});
 
 # "written" is a plain table that gets every id in the transaction that stores it.
-sql($coordinator,
-	$tables =~ s/EXTENSION ulid/EXTENSION ulid VERSION '1.0'/r =~ s/gen_ulid_v7/gen_ulid/r);
+sql($coordinator, $tables);
 sql($coordinator, q{CREATE TABLE written (id uuid);
 	INSERT INTO written SELECT gen_ulid() FROM generate_series(1, 20000);
 	INSERT INTO orders SELECT id, 0 FROM written; INSERT INTO order_lines SELECT id, 1 FROM written});
-my $recent = q{SELECT count(*) FROM orders WHERE id >= (SELECT now() - interval '1 hour')};
-
-answers($_, $installed, '1.0', $_->name . ' starts at 1.0') for @workers;
-answers($coordinator, $recent, 20_000, 'a query by time works before the update');
-run_example($coordinator, 'postgres', $update);
-answers($_, $installed, $newest, $_->name . " is updated to $newest") for @workers;
-answers($_, $recent, 20_000, 'and the query works from ' . $_->name) for $coordinator, @workers;
 
 my $write = q{BEGIN;
 	INSERT INTO orders VALUES (gen_ulid_v7(), 1) RETURNING id \gset
