@@ -11,7 +11,7 @@ use UlidTest qw(sql answers major);
 my $node = timescaledb_node();
 
 # Five ids share each of these times.  One is a chunk's edge.
-sql($node, q{CREATE ROLE reader;
+sql($node, q{CREATE ROLE reader; CREATE TABLE one AS SELECT 1 AS n;
 	CREATE TABLE twin AS SELECT gen_ulid_v7(at)::uuid AS id, at
 	FROM generate_series(timestamptz '2026-01-03', '2026-01-07', '12 hours') day,
 		unnest('{-1 ms,0,1 ms}'::interval[]) step, generate_series(1, 5),
@@ -49,6 +49,9 @@ my @sources = (
 	'(WITH w AS (SELECT id FROM hyper) SELECT DISTINCT id FROM w) s',
 	'(SELECT DISTINCT id FROM inlined()) s',
 	'barrier');
+
+# Bounds are added when a query's first table is set up, so one is put before each.
+push @sources, map { "one, $_" } @sources;
 
 my $delete =
   'BEGIN; WITH d AS (DELETE FROM hyper WHERE @ RETURNING 1) SELECT count(*) FROM d; ROLLBACK';
@@ -110,7 +113,7 @@ for my $case (
 	my $arms = '(SELECT id, 0::ulid_flake AS flake FROM hyper
 		UNION ALL SELECT id, 1::ulid_flake FROM empty) s';
 	is( spoiled(
-			"SELECT count(*) FROM $arms WHERE flake::timestamptz > '2025-01-01' OR (@)",
+			"SELECT count(*) FROM one, $arms WHERE flake::timestamptz > '2025-01-01' OR (@)",
 			@conditions),
 		'',
 		"$name: an OR that starts with a flake");
