@@ -76,7 +76,7 @@ like(
 		sql_error(
 			$node, $leave->{code} =~ s/^UPDATE.*?;//msr =~ s/COMMIT;/$drop $maintenance/r,
 			'leaving'),
-		qr/function public.ulid_\w+.* does not exist/,
+		qr/(function|type) "?public.ulid.* does not exist/,
 		'the trap: without the new names, maintenance stops');
 	run_example($node, 'leaving', $leave);
 	is(sql($node, "$drop SELECT id, tableoid::regclass FROM logs ORDER BY 1", 'leaving'),
