@@ -6,7 +6,7 @@ class CreateOrders < ActiveRecord::Migration[7.2]
     create_table :orders, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|
       t.virtual :created_at, type: :timestamptz, as: 'ulid_timestamp(id)', stored: true
       t.check_constraint 'created_at IS NOT DISTINCT FROM ulid_timestamp(id)',
-                         name: 'orders_created_at_check'
+                         name: 'created_at_from_id'
       t.ulid :replaces, array: true
     end
     create_table :items, id: :ulid, default: -> { 'gen_ulid_v7()' } do |t|

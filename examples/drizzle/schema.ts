@@ -19,7 +19,7 @@ export const orders = pgTable(
       .generatedAlwaysAs(sql`ulid_timestamp(id)`),
     replaces: ulid().array(),
   },
-  () => [check("orders_created_at_check", sql`created_at IS NOT DISTINCT FROM ulid_timestamp(id)`)],
+  () => [check("created_at_from_id", sql`created_at IS NOT DISTINCT FROM ulid_timestamp(id)`)],
 );
 refuseGivenValues(orders.createdAt);
 

@@ -24,7 +24,7 @@ class Order(Base):
     __table_args__ = (
         CheckConstraint(
             "created_at IS NOT DISTINCT FROM ulid_timestamp(id)",
-            name="orders_created_at_check",
+            name="created_at_from_id",
         ),
     )
     created_at: Mapped[datetime] = mapped_column(

@@ -3,7 +3,7 @@ import type { FindManyOptions, Relation } from "typeorm";
 import { ulidArray, ulidKey, ulidTime, ulidTimeCheck } from "./ulid";
 
 @Entity("orders")
-@Check("orders_created_at_check", ulidTimeCheck)
+@Check("created_at_from_id", ulidTimeCheck)
 export class Order {
   @PrimaryColumn(ulidKey) id!: string;
   @Column({ ...ulidTime, name: "created_at" }) readonly createdAt!: Date;

@@ -36,6 +36,6 @@ for parser in ulid repair flake uuid typeid; do
 	run_check "$parser" fuzz "$parser"
 done
 
-# The test has five cases, which share the time.
-SECONDS_EACH=$(((seconds + 4) / 5)) SEED=${SEED:-$RANDOM} run_tap queries perl_test test/t/differential.pl
+# The test has four cases, which share the time.
+SECONDS_EACH=$(((seconds + 3) / 4)) SEED=${SEED:-$RANDOM} run_tap queries perl_test test/t/differential.pl
 finish

@@ -42,6 +42,7 @@ await lookup('id > $1 ORDER BY id LIMIT 2', ID, firstTwo);
 await lookup('id < $1::timestamptz', new Date('2017-01-01'), [ID]);
 await lookup('ulid_timestamp(id) < $1', new Date('2017-01-01'), [ID]);
 await lookup('flake = $1', '00CMXB6TAK4SA', [ID]);
+await lookup('flake = $1', 14246757444195114n, [ID]);
 await lookup('flake = $1::bigint', 14246757444195114n, [ID]);
 
 const theirs = Array.from({length: 1000}, (_, i) => ulid(1 + i * 281474976710));

@@ -142,6 +142,9 @@ for my $case (
 	# The five ids of one instant, less the first.
 	my ($first, $last) = split /\|/,
 	  sql($node, "SELECT min(id::text), max(id::text) FROM twin WHERE at = $instants[0]");
+	answers($node, "SELECT count(*) FROM hyper WHERE id > '$first' AND id::ulid <= $_",
+		4, "$name: the operator for a time, with $_")
+	  for $instants[0], "$instants[0] + (now() - now())";
 	my $page = $delete =~ s/@/id > '$first' AND id <= '$last'/r;
 	answers($node, $page, 0, "$name: TimescaleDB misreads a user's own two bounds");
 	answers(

@@ -50,12 +50,10 @@ my %uuid = (
 	key => '%s::ulid',
 	times => [ 'ulid_timestamp(%s::ulid)', '%s::ulid::timestamptz' ]);
 
-# A uuid gets other bounds where TimescaleDB's setting exists.
 my %cases = (
 	ulid => \%ulid,
 	flake => \%flake,
 	uuid => \%uuid,
-	uuid_beside_timescaledb => { %uuid, setting => 'timescaledb.enable_constraint_exclusion = on' },
 	checked_uuid => {
 		%uuid,
 		needs => 18,
@@ -79,7 +77,6 @@ sub create_twins
 	$variables{split} = $variables{high} =~ s/\bat\b/'2026-01-02'/r;
 
 	sql($node, "CREATE DATABASE $database");
-	sql($node, "ALTER DATABASE $database SET $case->{setting}") if $case->{setting};
 	$node->safe_psql(
 		$database,
 		"CREATE EXTENSION ulid;\n" . slurp_file('test/data/twins.sql'),

@@ -1,6 +1,6 @@
 /*
  * core_faults.c
- *	  Tells where our plans could lead PostgreSQL into a fault of its own.
+ *	  Tells where our plans could meet a fault of core or of TimescaleDB.
  */
 #include "postgres.h"
 
@@ -8,6 +8,7 @@
 
 #include "access/table.h"
 #include "catalog/pg_class.h"
+#include "catalog/pg_inherits.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/planner.h"
 #include "partitioning/partbounds.h"
@@ -17,6 +18,8 @@
 
 #include "pg/planner/core_faults.h"
 #include "pg/planner/functions.h"
+
+typedef bool (*TableTest)(const RangeTblEntry *rte);
 
 /*
  * A query level's InitPlans belong to its top node.  If that is an Append of
@@ -72,36 +75,42 @@ has_default_range(Oid table)
 	return found;
 }
 
-/* A user's function in FROM may yet be inlined, and could then read any table. */
 static bool
-may_read_default_range(Node *node, void *unused)
+has_default_partition(const RangeTblEntry *rte)
 {
-	const RangeTblEntry *rte = (RangeTblEntry *) node;
-
-	if (node == NULL)
-		return false;
-	if (IsA(node, Query))
-		return query_tree_walker((Query *) node, may_read_default_range, NULL,
-								 QTW_EXAMINE_RTES_BEFORE);
-	if (!IsA(node, RangeTblEntry))
-		return expression_tree_walker(node, may_read_default_range, NULL);
-	if (rte->rtekind == RTE_FUNCTION)
-	{
-		const FuncExpr *call =
-			(FuncExpr *) linitial_node(RangeTblFunction, rte->functions)
-				->funcexpr;
-
-		return IsA(call, FuncExpr) && !is_built_in(call->funcid);
-	}
 	return rte->relkind == RELKIND_PARTITIONED_TABLE &&
 		   has_default_range(rte->relid);
+}
+
+/* A user's set-returning function may yet be inlined, and read any table. */
+static bool
+may_read_walker(Node *node, TableTest *test)
+{
+	if (node == NULL)
+		return false;
+	if (IsA(node, RangeTblEntry))
+		return (*test)((RangeTblEntry *) node);
+	if (IsA(node, FuncExpr) && ((FuncExpr *) node)->funcretset &&
+		!is_built_in(((FuncExpr *) node)->funcid))
+		return true;
+	if (IsA(node, Query))
+		return query_tree_walker((Query *) node, may_read_walker, test,
+								 QTW_EXAMINE_RTES_BEFORE);
+	return expression_tree_walker(node, may_read_walker, test);
+}
+
+/* A bound can reach any table of its level, or below, through joins and unions. */
+static bool
+may_read(const PlannerInfo *root, TableTest test)
+{
+	return range_table_walker(root->parse->rtable, may_read_walker, &test,
+							  QTW_EXAMINE_RTES_BEFORE);
 }
 
 /*
  * Older minor releases can prune the default partition of a range wrongly, if
  * its key is tested with IS NOT NULL beside a bound.  Core adds such tests
- * itself, and carries bounds through joins and into subqueries.  So there, none
- * may be added to a query level that reads such a table in any way.
+ * itself, so it is not enough to look for one in the query.
  */
 static bool
 may_misprune(const PlannerInfo *root)
@@ -112,8 +121,7 @@ may_misprune(const PlannerInfo *root)
 		server_version =
 			pg_strtoint32(GetConfigOption("server_version_num", false, false));
 	return server_version < FIRST_TO_PRUNE_DEFAULT_RIGHTLY &&
-		   range_table_walker(root->parse->rtable, may_read_default_range,
-							  NULL, QTW_EXAMINE_RTES_BEFORE);
+		   may_read(root, has_default_partition);
 }
 
 bool
@@ -128,4 +136,25 @@ must_not_add_paths(const PlannerInfo *root)
 {
 	return may_lose_initplan(root) && (root->append_rel_list != NIL ||
 									   may_lose_initplan(root->parent_root));
+}
+
+static bool
+is_parent_by_inheritance(const RangeTblEntry *rte)
+{
+	return rte->relkind == RELKIND_RELATION && has_subclass(rte->relid);
+}
+
+/*
+ * Where a ulid or a uuid is a hypertable's dimension, TimescaleDB takes all the
+ * ids of one time for equal.  It then sees contradictions between bounds that
+ * have rows between them, and drops quals that it takes for proven.  It also
+ * refuses a uuid that is not of version 7.  It defines its settings only in a
+ * database that has it, and a hypertable is a parent by inheritance.
+ */
+bool
+may_read_hypertable(const PlannerInfo *root)
+{
+	return GetConfigOption("timescaledb.enable_constraint_exclusion", true,
+						   false) != NULL &&
+		   may_read(root, is_parent_by_inheritance);
 }

@@ -28,6 +28,7 @@ typedef struct Derivation
 	List *others;  /* IdReferences of later tests that differ from its own */
 	bool is_lossy; /* the bounds let some rows pass that the qual does not */
 	bool has_uuid; /* some test is of a uuid column */
+	bool has_16_bytes;	  /* some test is of a ulid or a uuid */
 	bool has_hashed_list; /* core looks up some IN list in a hash table */
 
 	/* These are private. */

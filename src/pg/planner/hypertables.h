@@ -5,6 +5,7 @@
 #ifndef PG_PLANNER_HYPERTABLES_H
 #define PG_PLANNER_HYPERTABLES_H
 
+#include "pg/planner/core_faults.h"
 #include "pg/planner/derive.h"
 
 /*
@@ -28,7 +29,11 @@ is_claimed(const RelOptInfo *rel)
 	return rel->fdw_private != NULL;
 }
 
-/* Returns whether TimescaleDB might misread these bounds if they came early. */
-extern bool may_reach_hypertable(const Derivation *derivation);
+/* TimescaleDB takes a flake for a bigint, and compares those rightly. */
+static inline bool
+may_reach_hypertable(const Derivation *derivation)
+{
+	return derivation->has_16_bytes && may_read_hypertable(derivation->root);
+}
 
 #endif /* PG_PLANNER_HYPERTABLES_H */

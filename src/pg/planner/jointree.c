@@ -125,8 +125,9 @@ without_time_operators(Pass *pass, Node *qual)
 {
 	Derivation derivation = {
 		.root = pass->root, .scope = TIME_OPERATORS, .as_our_type = true};
+	List *bounds = derive_bounds(&derivation, qual);
 
-	return derive_bounds(&derivation, qual);
+	return may_reach_hypertable(&derivation) ? NIL : bounds;
 }
 
 /*

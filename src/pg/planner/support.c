@@ -24,12 +24,13 @@ SQL_FUNCTION(ulid_btree_options);
  * CONFLICT must match an index's predicate, which is always simplified.
  */
 static bool
-may_simplify(const PlannerInfo *root)
+may_simplify(const PlannerInfo *root, const KeyType *type)
 {
 	if (root == NULL || root->parse == NULL || root->parse->onConflict != NULL)
 		return true;
 	return (root->parent_root == NULL || root->simple_rel_array != NULL) &&
-		   !must_not_prune(root);
+		   !must_not_prune(root) &&
+		   (key_is_flake(type) || !may_read_hypertable(root));
 }
 
 /*
@@ -46,7 +47,8 @@ simplify(const SupportRequestSimplify *request)
 
 	if (list_length(arguments) != 2 || !IsA(lsecond(arguments), Const) ||
 		!recognize_id_test(NULL, (Node *) request->fcall, 0, &test) ||
-		test.form != ID_OP_TIME || !may_simplify(request->root))
+		test.form != ID_OP_TIME ||
+		!may_simplify(request->root, test.reference.type))
 		return NULL;
 
 	bounds = bounds_for(request->root, &test, &test.reference.catalog->own,

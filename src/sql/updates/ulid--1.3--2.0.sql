@@ -71,6 +71,12 @@ BEGIN
 			HINT = 'The first upgrade step in the changelog adds one.';
 	END IF;
 
+	-- Its settings are in a table that may be anyone's, so they are not read.
+	IF EXISTS (SELECT FROM pg_extension WHERE extname = 'pg_partman') THEN
+		RAISE WARNING 'pg_partman can no longer use ulid_timestamp as a time decoder' USING
+			HINT = 'If a partition set does, the changelog has its replacement.';
+	END IF;
+
 	PERFORM set_config('search_path', path, true);
 END $$;
 
