@@ -45,6 +45,7 @@ END $$;
 
 SET LOCAL enable_seqscan = off;
 SELECT sent('SELECT n FROM t WHERE id = $1');
+SELECT sent('SELECT count(*) FROM few WHERE id <> $1 AND $1 <> id');
 SELECT sent('SELECT n FROM t WHERE $1 < id ORDER BY id LIMIT 1');
 SELECT sent('SELECT sum(n) FROM t WHERE id = ANY ($2)');
 SELECT sent('SELECT sum(n) FROM t WHERE id IN ($1, $2[2])');

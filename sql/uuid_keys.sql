@@ -44,16 +44,7 @@ ALTER TABLE t DROP CONSTRAINT t_pkey;
 CREATE INDEX by_cast ON t ((id::ulid));
 SELECT found(format('SELECT n FROM t WHERE ' || test, :'second', :'first')) FROM unnest(ARRAY['id::ulid = %L', 'id::ulid IN (%L, %L)']) test;
 
--- Where TimescaleDB has this setting, a parent by inheritance may be a hypertable.  A query
--- that reads one gets no early bounds, so it prunes nothing, but each key is still used.
-SET LOCAL timescaledb.enable_constraint_exclusion = on;
-CREATE TABLE parent ();
-CREATE TABLE child () INHERITS (parent);
-SELECT source, jsonb_path_query_array(plan, 'strict $.**."Index Name"')
-FROM unnest(ARRAY['p', 'p, parent', 'p, (SELECT count(*) FROM parent) s']) source,
-	plan_of(format($$SELECT FROM %s WHERE ulid_timestamp(id::ulid) = '2026-01-01'$$, source)) plan;
-
--- The rows are the same: 1, 2, 1, 2000 and 2000.
+-- Each way to compare a cast finds its rows: 1, 2, 1, 2000 and 2000.
 SELECT outcome(format('SELECT count(*) FROM p WHERE id::ulid ' || test, :'second', :'first'))
 FROM unnest(ARRAY['= %L', 'IN (%L, %L)', '< %L', $$>= timestamptz '-infinity'$$, $$<= timestamptz 'infinity'$$]) test;
 ROLLBACK;

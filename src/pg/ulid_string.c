@@ -10,48 +10,18 @@
 
 #include "pg/compat.h"
 
-#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "nodes/supportnodes.h"
 #include "parser/parse_coerce.h"
+#include "utils/lsyscache.h"
 
-#include "pg/planner/functions.h"
+#include "pg/planner/key_catalog.h"
 
 SQL_FUNCTION(ulid_string_support);
 
 extern PGDLLEXPORT Datum ulid_from_text(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_eq(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_ne(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_lt(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_le(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_gt(PG_FUNCTION_ARGS);
-extern PGDLLEXPORT Datum ulid_ge(PG_FUNCTION_ARGS);
-
-static const struct
-{
-	PGFunction code;
-	const char *name;
-} operators[] = {{ulid_eq, "="},  {ulid_ne, "<>"}, {ulid_lt, "<"},
-				 {ulid_le, "<="}, {ulid_gt, ">"},  {ulid_ge, ">="}};
-
-/* Returns the operator between two ulids that runs the same code. */
-static Oid
-operator_like(Oid function, Oid ulid)
-{
-	PGFunction code = code_of(function);
-
-	for (size_t i = 0; i < lengthof(operators); i++)
-	{
-		if (operators[i].code == code)
-			return OpernameGetOprid(
-				list_make2(makeString("pg_catalog"),
-						   makeString(pstrdup(operators[i].name))),
-				ulid, ulid);
-	}
-	elog(ERROR, "function %u does not compare ids", function);
-}
 
 /* Builds what "operand::ulid" would be, after it has been simplified. */
 static Expr *
@@ -76,21 +46,27 @@ ulid_string_support(PG_FUNCTION_ARGS)
 {
 	const SupportRequestSimplify *request =
 		(SupportRequestSimplify *) PG_GETARG_POINTER(0);
-	Node *left;
-	Node *right;
+	const KeyCatalog *catalog;
+	const KnownFunction *known;
+	Oid operator_id;
 	Oid ulid;
 	Expr *comparison;
 
-	if (!IsA(request, SupportRequestSimplify))
+	if (!IsA(request, SupportRequestSimplify) ||
+		(catalog = key_catalog(&ulid_key, request->fcall->funcid)) == NULL)
 		PG_RETURN_POINTER(NULL);
 
-	left = linitial(request->fcall->args);
-	right = lsecond(request->fcall->args);
-	ulid = exprType(TypeCategory(exprType(left)) == TYPCATEGORY_STRING ? right
-																	   : left);
-	comparison = make_opclause(operator_like(request->fcall->funcid, ulid),
-							   BOOLOID, false, as_ulid(left, ulid),
-							   as_ulid(right, ulid), InvalidOid, InvalidOid);
+	/* The one operator that has no B-tree strategy is <>. */
+	known = known_function(request->fcall->funcid);
+	operator_id =
+		known != NULL
+			? catalog->own.operators[known->strategy]
+			: get_negator(catalog->own.operators[BTEqualStrategyNumber]);
+	ulid = catalog->own.type;
+	comparison = make_opclause(operator_id, BOOLOID, false,
+							   as_ulid(linitial(request->fcall->args), ulid),
+							   as_ulid(lsecond(request->fcall->args), ulid),
+							   InvalidOid, InvalidOid);
 	set_opfuncid((OpExpr *) comparison);
 	PG_RETURN_POINTER(comparison);
 }

@@ -138,6 +138,7 @@ must_not_add_paths(const PlannerInfo *root)
 									   may_lose_initplan(root->parent_root));
 }
 
+/* A hypertable is one, but TimescaleDB clears its "inh" for a while. */
 static bool
 is_parent_by_inheritance(const RangeTblEntry *rte)
 {
@@ -148,13 +149,14 @@ is_parent_by_inheritance(const RangeTblEntry *rte)
  * Where a ulid or a uuid is a hypertable's dimension, TimescaleDB takes all the
  * ids of one time for equal.  It then sees contradictions between bounds that
  * have rows between them, and drops quals that it takes for proven.  It also
- * refuses a uuid that is not of version 7.  It defines its settings only in a
- * database that has it, and a hypertable is a parent by inheritance.
+ * refuses a uuid that is not of version 7.  It sets the planner hook, which is
+ * quick to test, and defines its settings only in a database that has it.
  */
 bool
 may_read_hypertable(const PlannerInfo *root)
 {
-	return GetConfigOption("timescaledb.enable_constraint_exclusion", true,
+	return planner_hook != NULL &&
+		   GetConfigOption("timescaledb.enable_constraint_exclusion", true,
 						   false) != NULL &&
 		   may_read(root, is_parent_by_inheritance);
 }
