@@ -3,11 +3,13 @@
 Run it from the root of the tree, as a superuser of a Linux server that has the
 extension's files.  It works in a scratch database.  For a conversion in place, it
 compares one backend's CPU time with that of building the key's index.  For the busy
-table, it gives the longest transaction of four writers, in seconds and index builds.
-That needs shared_buffers = 2GB and max_wal_size = 20GB, or it measures the disk.
+table, it gives the longest transaction of four writers, in seconds and index builds,
+alone and beside other tables.  That needs shared_buffers = 2GB and
+max_wal_size = 20GB, or it measures the disk.
 """
 
 import argparse
+import json
 import re
 import signal
 import statistics
@@ -33,7 +35,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = [
-    Recipe("migration", "From uuid", "customers", "uuid", "gen_random_uuid()"),
+    Recipe("migration", "From uuid", "customers", "uuid", "gen_ulid_v7()"),
     Recipe("migration", "From text or char(26)", "users", "text", "gen_ulid_v7()"),
     Recipe("migration", "From bigserial and created_at", "posts", "bigint", "i"),
     Recipe("leaving", "From ulid to uuid", "customers", "ulid", "gen_ulid_v7()"),
@@ -59,7 +61,9 @@ def script(recipe: Recipe, rows: int) -> str:
     partitioned = "partitioned" in heading
     # These tables have no array and no grant, unlike the manual's.
     conversion = re.sub(
-        r".*('tags'|GRANT SELECT).*", "", block(page, heading, "pg_temp.convert_")
+        r",\s+also => .*\]|.*(ALTER tags|GRANT SELECT).*",
+        "",
+        block(page, heading, "pg_temp.convert_"),
     )
     return f"""
         CREATE EXTENSION ulid;
@@ -103,15 +107,16 @@ def ratio(recipe: Recipe, rows: int) -> float:
     return (times[3] - times[2]) / (times[1] - times[0])
 
 
-def busy_blocks(key_type: str) -> list[str]:
-    """The busy table's tables and steps, changed for a text key as the page says."""
-    page = Path("docs/busy.md").read_text(encoding="utf-8").split("## Undoing")[0]
-    if key_type == "text":
-        page = page.replace("id bigserial", "id text DEFAULT gen_ulid_v7()")
-        page = page.replace("order_id bigint", "order_id text")
-        page = re.sub(r"coalesce\(OLD.*", "NEW.id::ulid;", page)
-        page = re.sub(r".*old_id.*", "", page)
-    return re.findall(r"```sql busy-table\n(.*?)```", page, re.DOTALL)
+def busy_steps() -> list[str]:
+    """The scripts that convert the busy table.  Its twin keeps the old ids."""
+    scripts: list[str] = json.loads(
+        psql(
+            """\\i src/migration.sql
+            SELECT json_agg(script ORDER BY step) FROM pg_temp.online_steps(
+                'orders', 'id', 'ulid', 'gen_ulid_v7()', accept => '{links}')"""
+        )
+    )
+    return scripts
 
 
 def longest_write(steps: list[str], rows: int) -> float:
@@ -125,6 +130,7 @@ def longest_write(steps: list[str], rows: int) -> float:
                 "-T86400",
                 f"-R{WRITES_A_SECOND}",
                 f"-Drows={rows}",
+                "-Dfirst=0",
             ]
             + [
                 "-ftest/data/busy_writer.sql",
@@ -152,12 +158,14 @@ def longest_write(steps: list[str], rows: int) -> float:
     return max(int(write[2]) - int(write[6]) for write in writes) / 1e6
 
 
-def stall(key_type: str, rows: int) -> tuple[float, float]:
+def stall(key_type: str, rows: int, other_tables: int) -> tuple[float, float]:
     """The seconds of the longest write, and of building the key's index."""
-    tables, *steps = busy_blocks(key_type)
     with scratch_database():
         psql(
-            f"""CREATE EXTENSION ulid; {tables}
+            f"""CREATE EXTENSION ulid;
+            SELECT format('CREATE TABLE other_%s (id integer PRIMARY KEY, a text)', n)
+            FROM generate_series(1, {other_tables}) n \\gexec
+            \\set type {key_type}
             \\set rows {rows}
             \\i test/data/busy_rows.sql
             CHECKPOINT;"""
@@ -165,7 +173,7 @@ def stall(key_type: str, rows: int) -> tuple[float, float]:
         start = time.perf_counter()
         psql("SET max_parallel_maintenance_workers = 0; REINDEX INDEX orders_pkey")
         index_build = time.perf_counter() - start
-        return longest_write(steps, rows), index_build
+        return longest_write(busy_steps(), rows), index_build
 
 
 def spread(values: list[float], digits: int) -> str:
@@ -177,6 +185,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=1_000_000)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--other-tables", type=int, default=2000)
     parser.add_argument("--only", choices=["in-place", "busy"])
     options = parser.parse_args()
     if options.rows < 4 or options.rounds < 1:
@@ -188,10 +197,11 @@ def main() -> None:
             ratios = [ratio(recipe, options.rows) for _ in rounds]
             print(f"{recipe.heading}: {spread(ratios, 1)}", flush=True)
     if options.only != "in-place":
-        for key_type in ["text", "bigserial"]:
-            stalls = [stall(key_type, options.rows) for _ in rounds]
+        for key_type, others in [("text", 0), ("uuid", 0), ("text", options.other_tables)]:
+            stalls = [stall(key_type, options.rows, others) for _ in rounds]
             print(
-                f"A busy table, {key_type}: {spread([s for s, _ in stalls], 3)} s,"
+                f"A busy table, {key_type}, with {others} other tables:"
+                f" {spread([s for s, _ in stalls], 3)} s,"
                 f" or {spread([s / build for s, build in stalls], 2)} index builds",
                 flush=True,
             )

@@ -1245,7 +1245,8 @@ SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 		SELECT a.* FROM unnest(tables, columns) c (rel, col)
 			JOIN pg_attribute a ON (attrelid, attname) = (rel, col))
 	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum, format_type(atttypid, atttypmod),
-		attnotnull, attacl, attstattarget, attoptions, col_description(attrelid, attnum))
+		attnotnull, attacl, attstattarget, col_description(attrelid, attnum),
+		ARRAY(SELECT o FROM unnest(attoptions) o WHERE o !~ '^pg_attver='))
 	FROM columns
 	UNION
 	SELECT concat_ws(' ', o.type, o.identity, obj_description(objid, classid::regclass::name),
@@ -1320,30 +1321,45 @@ BEGIN
 	END IF;
 END $$;
 
--- Updates the rows that are unfilled, five pages to a transaction.  It waits for a row only
--- while it holds no other, so it cannot deadlock with a client.
-CREATE OR REPLACE PROCEDURE pg_temp.fill_shadows(rel regclass, assignments text, unfilled text)
-LANGUAGE plpgsql AS $$
+-- Fills the rows that a condition picks, and commits.  If the table's triggers have written
+-- to another table, and may not, it fails instead.
+CREATE OR REPLACE PROCEDURE pg_temp.fill_rows(
+	rel regclass, assignments text, condition text, triggers_may_write boolean
+) LANGUAGE plpgsql AS $$
 DECLARE
-	batch text := format('SELECT ctid FROM %s WHERE ctid >= $1 AND ctid < $2 AND (%s)', rel, unfilled);
-	fill text := format('UPDATE %s SET %s WHERE ctid = ANY', rel, assignments);
-	first tid;
-	next tid;
-	skipped tid[];
-	one tid;
+	written text;
+BEGIN
+	SET LOCAL ulid_shadow.filling = on;
+	EXECUTE format('UPDATE %s SET %s WHERE %s', rel, assignments, condition);
+	IF NOT triggers_may_write THEN
+		SELECT string_agg(relation::regclass::text, ', ') INTO written FROM pg_locks
+		WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock' AND relation <> rel
+			AND (SELECT relkind IN ('r', 'p', 'f') FROM pg_class WHERE oid = relation);
+		IF written IS NOT NULL THEN
+			RAISE triggered_action_exception USING
+				MESSAGE = format('filling %s would make its triggers write to %s', rel, written),
+				HINT = 'Make them do nothing while the setting ulid_shadow.filling is on.';
+		END IF;
+	END IF;
+	COMMIT;
+END $$;
+
+-- Fills a table, five pages to a transaction.  It waits for a row only while it holds no
+-- other, so it cannot deadlock with a client.
+CREATE OR REPLACE PROCEDURE pg_temp.fill_shadows(
+	rel regclass, assignments text, unfilled text, triggers_may_write boolean
+) LANGUAGE plpgsql AS $$
+DECLARE
+	batch text;
+	skipped tid;
 BEGIN
 	FOR page IN 0 .. pg_relation_size(rel) / current_setting('block_size')::integer BY 5 LOOP
-		first := format('(%s,0)', page);
-		next := format('(%s,0)', page + 5);
-		SET LOCAL ulid_shadow.filling = on;
-		EXECUTE format('%s (ARRAY(%s FOR NO KEY UPDATE SKIP LOCKED))', fill, batch) USING first, next;
-		EXECUTE format('SELECT ARRAY(%s)', batch) INTO skipped USING first, next;
-		COMMIT;
-
-		FOREACH one IN ARRAY skipped LOOP
-			SET LOCAL ulid_shadow.filling = on;
-			EXECUTE format('%s (ARRAY[$1]) AND (%s)', fill, unfilled) USING one;
-			COMMIT;
+		batch := format($q$SELECT ctid FROM %s WHERE ctid >= '(%s,0)' AND ctid < '(%s,0)' AND %s$q$,
+			rel, page, page + 5, unfilled);
+		CALL pg_temp.fill_rows(rel, assignments,
+			format('ctid = ANY (ARRAY(%s FOR NO KEY UPDATE SKIP LOCKED))', batch), triggers_may_write);
+		FOR skipped IN EXECUTE batch LOOP
+			CALL pg_temp.fill_rows(rel, assignments, format('ctid = %L', skipped), triggers_may_write);
 		END LOOP;
 	END LOOP;
 END $$;
@@ -1560,7 +1576,7 @@ BEGIN
 			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'), 'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
 			FROM pg_proc WHERE pronamespace = pg_my_temp_schema() AND proname IN ('run_before',
 				'take_locks', 'shadow_facts', 'verify_plan', 'verify_filled', 'verify_ready',
-				'fill_shadows', 'index_commands', 'undo')
+				'fill_rows', 'fill_shadows', 'index_commands', 'undo')
 			ORDER BY proname)
 		-- The function runs as its owner, since a writer may have no right to the type's schema.
 		|| ARRAY(
@@ -1708,8 +1724,8 @@ BEGIN
 		E'-- Step 2: fill the shadows of the old rows, and prove that none was missed.\n'
 			|| pg_temp.do_block(ARRAY[under_way, format('CALL ulid_shadow.verify_plan(%L)', id)] || ARRAY(
 				SELECT unnest(ARRAY[
-					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L)',
-						of_table, assignments, 'NOT (' || equal || ')'),
+					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L, triggers_may_write => %s)',
+						of_table, assignments, 'NOT (' || equal || ')', pg_temp.accepts(accept, 'triggers')::text),
 					format('ALTER TABLE %s VALIDATE CONSTRAINT ulid_shadow_equal, '
 						'VALIDATE CONSTRAINT ulid_shadow_not_null', of_table),
 					format('ANALYZE %s', of_table), 'COMMIT'])
@@ -1779,9 +1795,9 @@ BEGIN
 		pg_temp.derived_triggers, pg_temp.restore_derived, pg_temp.change_columns,
 		pg_temp.begin_in_place, pg_temp.convert_key, pg_temp.true_time,
 		pg_temp.convert_serial_key, pg_temp.shadow_facts, pg_temp.verify_plan,
-		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_shadows, pg_temp.index_commands,
-		pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings, pg_temp.dollar_quoted,
-		pg_temp.do_block, pg_temp.shadowed_tables, pg_temp.shadow_indexes,
+		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_rows, pg_temp.fill_shadows,
+		pg_temp.index_commands, pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings,
+		pg_temp.dollar_quoted, pg_temp.do_block, pg_temp.shadowed_tables, pg_temp.shadow_indexes,
 		pg_temp.shadow_statements, pg_temp.swap_statements, pg_temp.checked_scripts,
 		pg_temp.online_steps, pg_temp.end_conversion;
 END $$;

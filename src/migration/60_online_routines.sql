@@ -15,7 +15,8 @@ SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 		SELECT a.* FROM unnest(tables, columns) c (rel, col)
 			JOIN pg_attribute a ON (attrelid, attname) = (rel, col))
 	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum, format_type(atttypid, atttypmod),
-		attnotnull, attacl, attstattarget, attoptions, col_description(attrelid, attnum))
+		attnotnull, attacl, attstattarget, col_description(attrelid, attnum),
+		ARRAY(SELECT o FROM unnest(attoptions) o WHERE o !~ '^pg_attver='))
 	FROM columns
 	UNION
 	SELECT concat_ws(' ', o.type, o.identity, obj_description(objid, classid::regclass::name),
@@ -90,30 +91,45 @@ BEGIN
 	END IF;
 END $$;
 
--- Updates the rows that are unfilled, five pages to a transaction.  It waits for a row only
--- while it holds no other, so it cannot deadlock with a client.
-CREATE OR REPLACE PROCEDURE pg_temp.fill_shadows(rel regclass, assignments text, unfilled text)
-LANGUAGE plpgsql AS $$
+-- Fills the rows that a condition picks, and commits.  If the table's triggers have written
+-- to another table, and may not, it fails instead.
+CREATE OR REPLACE PROCEDURE pg_temp.fill_rows(
+	rel regclass, assignments text, condition text, triggers_may_write boolean
+) LANGUAGE plpgsql AS $$
 DECLARE
-	batch text := format('SELECT ctid FROM %s WHERE ctid >= $1 AND ctid < $2 AND (%s)', rel, unfilled);
-	fill text := format('UPDATE %s SET %s WHERE ctid = ANY', rel, assignments);
-	first tid;
-	next tid;
-	skipped tid[];
-	one tid;
+	written text;
+BEGIN
+	SET LOCAL ulid_shadow.filling = on;
+	EXECUTE format('UPDATE %s SET %s WHERE %s', rel, assignments, condition);
+	IF NOT triggers_may_write THEN
+		SELECT string_agg(relation::regclass::text, ', ') INTO written FROM pg_locks
+		WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock' AND relation <> rel
+			AND (SELECT relkind IN ('r', 'p', 'f') FROM pg_class WHERE oid = relation);
+		IF written IS NOT NULL THEN
+			RAISE triggered_action_exception USING
+				MESSAGE = format('filling %s would make its triggers write to %s', rel, written),
+				HINT = 'Make them do nothing while the setting ulid_shadow.filling is on.';
+		END IF;
+	END IF;
+	COMMIT;
+END $$;
+
+-- Fills a table, five pages to a transaction.  It waits for a row only while it holds no
+-- other, so it cannot deadlock with a client.
+CREATE OR REPLACE PROCEDURE pg_temp.fill_shadows(
+	rel regclass, assignments text, unfilled text, triggers_may_write boolean
+) LANGUAGE plpgsql AS $$
+DECLARE
+	batch text;
+	skipped tid;
 BEGIN
 	FOR page IN 0 .. pg_relation_size(rel) / current_setting('block_size')::integer BY 5 LOOP
-		first := format('(%s,0)', page);
-		next := format('(%s,0)', page + 5);
-		SET LOCAL ulid_shadow.filling = on;
-		EXECUTE format('%s (ARRAY(%s FOR NO KEY UPDATE SKIP LOCKED))', fill, batch) USING first, next;
-		EXECUTE format('SELECT ARRAY(%s)', batch) INTO skipped USING first, next;
-		COMMIT;
-
-		FOREACH one IN ARRAY skipped LOOP
-			SET LOCAL ulid_shadow.filling = on;
-			EXECUTE format('%s (ARRAY[$1]) AND (%s)', fill, unfilled) USING one;
-			COMMIT;
+		batch := format($q$SELECT ctid FROM %s WHERE ctid >= '(%s,0)' AND ctid < '(%s,0)' AND %s$q$,
+			rel, page, page + 5, unfilled);
+		CALL pg_temp.fill_rows(rel, assignments,
+			format('ctid = ANY (ARRAY(%s FOR NO KEY UPDATE SKIP LOCKED))', batch), triggers_may_write);
+		FOR skipped IN EXECUTE batch LOOP
+			CALL pg_temp.fill_rows(rel, assignments, format('ctid = %L', skipped), triggers_may_write);
 		END LOOP;
 	END LOOP;
 END $$;

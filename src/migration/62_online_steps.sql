@@ -70,7 +70,7 @@ BEGIN
 			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'), 'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
 			FROM pg_proc WHERE pronamespace = pg_my_temp_schema() AND proname IN ('run_before',
 				'take_locks', 'shadow_facts', 'verify_plan', 'verify_filled', 'verify_ready',
-				'fill_shadows', 'index_commands', 'undo')
+				'fill_rows', 'fill_shadows', 'index_commands', 'undo')
 			ORDER BY proname)
 		-- The function runs as its owner, since a writer may have no right to the type's schema.
 		|| ARRAY(
@@ -218,8 +218,8 @@ BEGIN
 		E'-- Step 2: fill the shadows of the old rows, and prove that none was missed.\n'
 			|| pg_temp.do_block(ARRAY[under_way, format('CALL ulid_shadow.verify_plan(%L)', id)] || ARRAY(
 				SELECT unnest(ARRAY[
-					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L)',
-						of_table, assignments, 'NOT (' || equal || ')'),
+					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L, triggers_may_write => %s)',
+						of_table, assignments, 'NOT (' || equal || ')', pg_temp.accepts(accept, 'triggers')::text),
 					format('ALTER TABLE %s VALIDATE CONSTRAINT ulid_shadow_equal, '
 						'VALIDATE CONSTRAINT ulid_shadow_not_null', of_table),
 					format('ANALYZE %s', of_table), 'COMMIT'])

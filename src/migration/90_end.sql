@@ -24,9 +24,9 @@ BEGIN
 		pg_temp.derived_triggers, pg_temp.restore_derived, pg_temp.change_columns,
 		pg_temp.begin_in_place, pg_temp.convert_key, pg_temp.true_time,
 		pg_temp.convert_serial_key, pg_temp.shadow_facts, pg_temp.verify_plan,
-		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_shadows, pg_temp.index_commands,
-		pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings, pg_temp.dollar_quoted,
-		pg_temp.do_block, pg_temp.shadowed_tables, pg_temp.shadow_indexes,
+		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_rows, pg_temp.fill_shadows,
+		pg_temp.index_commands, pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings,
+		pg_temp.dollar_quoted, pg_temp.do_block, pg_temp.shadowed_tables, pg_temp.shadow_indexes,
 		pg_temp.shadow_statements, pg_temp.swap_statements, pg_temp.checked_scripts,
 		pg_temp.online_steps, pg_temp.end_conversion;
 END $$;

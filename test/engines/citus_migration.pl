@@ -21,7 +21,7 @@ sub errors
 }
 
 sql($coordinator, q{CREATE EXTENSION ulid;
-	CREATE TABLE customers (tenant integer, id uuid DEFAULT gen_random_uuid(), PRIMARY KEY (tenant, id));
+	CREATE TABLE customers (tenant integer, id uuid DEFAULT gen_ulid_v7(), PRIMARY KEY (tenant, id));
 	CREATE TABLE invoices (tenant integer, customer uuid,
 		CONSTRAINT billed FOREIGN KEY (tenant, customer) REFERENCES customers);
 	COMMENT ON CONSTRAINT billed ON invoices IS 'kept';
@@ -48,7 +48,7 @@ for my $case ([ ulid => $from_uuid ], [ uuid => $to_uuid ])
 		qr/23503/, "to $type: the foreign key holds");
 }
 
-my (undef, undef, $from_text) = steps('migration', 'From text or char(26)');
+my (undef, $from_text) = steps('migration', 'From text or char(26)');
 sql($coordinator, q{
 	CREATE TABLE users (id text PRIMARY KEY DEFAULT gen_ulid());
 	CREATE TABLE logins (tenant integer, user_id text REFERENCES users);
@@ -56,13 +56,25 @@ sql($coordinator, q{
 	SELECT create_reference_table('users');
 	SELECT create_distributed_table('logins', 'tenant');
 	SELECT create_distributed_table('posts', 'tenant');
-	INSERT INTO users VALUES ('01arz3ndektsv4rrffq69g5fav');
+	INSERT INTO users VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV');
 	INSERT INTO logins SELECT generate_series(1, 10), id FROM users;
 	INSERT INTO posts VALUES (1, 1)});
 is(errors($from_text =~ s/BEGIN;\K/SET LOCAL citus.enable_local_execution = off;/r),
 	'', 'a reference table converts from text');
 answers($coordinator, 'SELECT DISTINCT user_id FROM logins JOIN users ON id = user_id',
 	'01ARZ3NDEKTSV4RRFFQ69G5FAV', 'with its distributed child');
+
+sql($coordinator, q{CREATE TABLE tags (tenant integer, id uuid); CREATE TABLE uses (tenant integer, tag uuid);
+	SELECT create_distributed_table('tags', 'tenant'), create_distributed_table('uses', 'tenant');
+	INSERT INTO tags VALUES (1, 'f81d4fae-7dec-41d0-a765-00a0c91e6bf6'); INSERT INTO uses SELECT 2, id FROM tags});
+like(
+	errors($from_uuid =~ s/customers/tags/r),
+	qr/links: uses.tag has 1 .*\ntimes: tags.id has 1 /,
+	"the checks read the workers' rows");
+like(
+	errors("\\i src/migration.sql\nSELECT pg_temp.online_steps('tags', 'id', 'ulid')"),
+	qr/table public.tags is managed by an extension/,
+	'the steps for a busy table are refused');
 
 like(errors($from_serial), qr/ERROR: .*pg_temp/, 'the workers cannot look up numbers');
 is(errors("SELECT undistribute_table('posts'); $from_serial"),

@@ -8,24 +8,29 @@ use IPC::Run;
 use PostgreSQL::Test::Utils;
 use Test::More;
 
+my $groups = 0;
+
 # Returns once all are connected and one has begun.  The options are pgbench's.
+# "database" may be a connection string, which can lead through a pooler.
 sub start
 {
 	my ($class, $node, $database, $script, @options) = @_;
 	my $self = bless { output => '' }, $class;
 	my $file = PostgreSQL::Test::Utils::tempdir() . '/script.sql';
+	my $target = $database =~ /=/ ? $database : $node->connstr($database);
+	my $name = 'writer_' . ++$groups;
 
 	append_to_file($file, $script);
 	$self->{run} = IPC::Run::start(
 		[
 			'pgbench', '--no-vacuum',
 			"--file=$file", "--time=$PostgreSQL::Test::Utils::timeout_default",
-			@options, $node->connstr($database) . ' application_name=writer'
+			@options, "$target application_name=$name"
 		],
 		'>&',
 		\$self->{output});
-	$node->poll_query_until($database,
-		q{SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = 'writer' AND query <> ''}
+	$node->poll_query_until('postgres',
+		qq{SELECT count(*) > 0 FROM pg_stat_activity WHERE application_name = '$name' AND query <> ''}
 	) or BAIL_OUT('the writers did not start');
 	return $self;
 }

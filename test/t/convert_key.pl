@@ -3,6 +3,7 @@
 use strict;
 use warnings;
 
+use PostgreSQL::Test::Utils;
 use RichSchema;
 use Test::More;
 use UlidTest qw(start_node sql major);
@@ -14,6 +15,13 @@ my $load = "\\i src/migration.sql\n";
 my $protect = "$load BEGIN; CALL pg_temp.protect_schema();";
 my $convert = q{CALL pg_temp.convert_key('customers', 'id', 'ulid', 'gen_ulid_v7()');};
 my $nil = q{'00000000-0000-0000-0000-000000000000'};
+
+my $file = slurp_file('src/migration.sql');
+ok($file eq join('', map { slurp_file($_) } glob 'src/migration/*.sql'),
+	'src/migration.sql is its parts, joined');
+
+# psql sends such a command as it is, like any driver.
+$node->command_ok([ 'psql', '-X', '--dbname=postgres', '--command', $file ], 'it is plain SQL');
 
 sub listed
 {
@@ -128,8 +136,8 @@ for my $case (
 	],
 	[
 		'',
-		'ALTER TABLE calls DROP CONSTRAINT calls_caller_fkey',
-		"$foreign_key ON DELETE CASCADE",
+		'',
+		"ALTER TABLE calls DROP CONSTRAINT calls_caller_fkey; $foreign_key ON DELETE CASCADE",
 		'had definition'
 	],
 	[ '', 'ALTER TABLE customers DROP shouted', '', 'customers.shouted is missing' ],
@@ -166,13 +174,13 @@ like(
 	'the check is made even where triggers are off');
 
 # A policy must not hide a broken link from the check of a foreign key.
-sql($node, "SET session_replication_role = replica; INSERT INTO lines VALUES ($nil, 2)",
+sql($node, "SET session_replication_role = replica; INSERT INTO lines VALUES (gen_ulid(), 2)",
 	$rich->{database});
 $rich->refuses(
 	'a hidden orphan',
 	"$load $convert",
 	qr/violates foreign key constraint "Line's head"/);
-sql($node, "DELETE FROM lines WHERE head = $nil", $rich->{database});
+sql($node, "DELETE FROM lines WHERE head NOT IN (SELECT id FROM customers)", $rich->{database});
 
 $rich->converts(
 	'with a view made again, and a temporary table dropped',

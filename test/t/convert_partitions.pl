@@ -103,10 +103,10 @@ SKIP:
 	is(sql($node, sprintf $stops, 'parent'), 'column id of table keyed', 'but such a child does');
 	is( sql($node,
 			qq{BEGIN; $load CALL pg_temp.protect_schema(); ALTER TABLE keyed NO INHERIT parent;
-			CALL pg_temp.convert_key('parent', 'id', 'ulid'); CALL pg_temp.convert_key('keyed', 'id', 'ulid');
+			CALL pg_temp.convert_key('parent', 'id', 'ulid', also => '{keyed.id}');
 			ALTER TABLE keyed INHERIT parent; COMMIT; SELECT pg_typeof((NULL::keyed).id)}),
 		'ulid',
-		'unless it is converted separately, as the manual says');
+		'unless it is taken out and listed, as the manual says');
 
 	converts(
 		'a NOT NULL that is not valid', 'events', qq{

@@ -19,7 +19,10 @@ my ($find_functions, $drop) = steps('leaving', 'Dropping the extension');
 my $load_partitions = "\\i test/data/rich_partitions.sql\n";
 my %as_ulid = (parent => 'customers', type => 'ulid', default => 'gen_ulid_v7()');
 my %as_uuid = (type => 'uuid', default => 'portable.gen_ulid_v7()');
-my $key_recipe = $ulid_recipe =~ s/^.*'tags'.*\n//mr;
+my $key_recipe = $ulid_recipe =~ s/,\s+also.*\]//r =~ s/^ALTER.*\n//mr;
+
+# The rich schema's events have the same ids as its customers.
+s/new_default/accept => '{links}', new_default/ for $ulid_recipe, $key_recipe, $flake_recipe, $partition_recipe;
 
 {
 	# The twin has never had the extension.

@@ -31,7 +31,7 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 }
 
 {
-	my ($tables, $recipe) = steps('migration', 'From uuid');
+	my (undef, $recipe) = steps('migration', 'From uuid');
 	my %as_uuid = (parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
 	my $rich = RichSchema->new($node, %as_uuid);
 	my $files = q{SELECT relname, relfilenode FROM pg_class
@@ -45,34 +45,11 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 		'uuid: the key has statistics again');
 
 	RichSchema->new($node, %as_uuid, then => '\i test/data/rich_partitions.sql')
-	  ->converts('uuid, partitioned', $recipe . $recipe =~ s/customers/events/gr, %as_ulid);
-
-	sql($node, "$tables CREATE TABLE audit (row_id text);
-		INSERT INTO customers DEFAULT VALUES; INSERT INTO audit SELECT id FROM customers; $recipe");
-	my $join = 'SELECT count(*) FROM audit JOIN customers ON';
-	answers($node, "$join audit.row_id = id::text", 0, 'the trap: ids kept as text match nothing');
-	answers($node, "$join id = audit.row_id::ulid", 1, 'until they are compared as ids');
+	  ->converts('uuid, partitioned', $recipe =~ s/'ulid'\K/, also => '{events.id}'/r, %as_ulid);
 }
 
 {
-	my ($tables, $find, $recipe) = steps('migration', 'From text or char(26)');
-	sql($node, "$tables
-		INSERT INTO users VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV'), ('01arz3ndektsv4rrffq69g5fav'), ('bad');
-		INSERT INTO logins VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV')");
-	answers(
-		$node, $find,
-		sprintf("%-26s|invalid\n%s|repeated", 'bad', '01ARZ3NDEKTSV4RRFFQ69G5FAV'),
-		'text: the bad rows are found');
-	like(sql_error($node, $recipe), qr/22P02.*"bad/, 'text: an invalid one stops the recipe');
-	like(sql_error($node, "DELETE FROM users WHERE id = 'bad'; $recipe"),
-		qr/23505/, 'text: so does a repeated one');
-	sql($node, "DELETE FROM users WHERE id <> upper(id); $recipe");
-	answers(
-		$node,
-		'SELECT id::uuid FROM users JOIN logins ON id = user_id',
-		'01563e3a-b5d3-d676-4c61-efb99302bd5b',
-		'text: the rest convert');
-
+	my (undef, $recipe) = steps('migration', 'From text or char(26)');
 	my $rich =
 	  RichSchema->new($node, parent => 'users', type => 'text', default => 'md5(random()::text)');
 	$rich->run(
@@ -165,7 +142,7 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 	  'ALTER TABLE posts ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY;';
 	my $trial = $recipe =~ s/(?<=BEGIN;)/$identity/r =~ s/^COMMIT/ROLLBACK/mr;
 	like($rich->errors($trial), qr/is an identity column/, 'an identity stops it');
-	is($rich->errors($trial =~ s/lock_key.*\K/ALTER TABLE posts ALTER id DROP IDENTITY;/r),
+	is($rich->errors($trial =~ s/(?=CALL)/ALTER TABLE posts ALTER id DROP IDENTITY;/r),
 		'', 'until it is dropped');
 
 	my $sequence = 'CREATE SEQUENCE posts_id_seq OWNED BY posts.id;';

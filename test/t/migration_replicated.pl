@@ -8,8 +8,9 @@ use Test::More;
 use UlidTest qw(start_node sql sql_error answers);
 
 my ($publisher, $subscriber) = map { start_node($_) } qw(publisher subscriber);
-my ($text_tables, undef, $text_recipe) = steps('migration', 'From text or char(26)');
+my ($text_tables, $text_recipe) = steps('migration', 'From text or char(26)');
 my ($serial_tables, $serial_recipe) = steps('migration', 'From bigserial and created_at');
+$text_recipe =~ s/'ulid'\K/, accept => '{spelling}'/;
 
 sub subscribe
 {
