@@ -9,7 +9,8 @@
 -- convert_serial_key(), online_steps() and end_conversion(); the rest serves those.
 --
 -- A temporary table hides any other of its name, so ours have a prefix.  The
--- exception is pg_temp.protected, which users edit.
+-- exception is pg_temp.protected, which users edit.  The routines that users call turn
+-- jit off, since compiling a query of the catalog takes far longer than running it.
 
 -- Each statement must be a single command, as Citus refuses a string of several.
 CREATE OR REPLACE PROCEDURE pg_temp.run_all(statements text[]) LANGUAGE plpgsql AS $$
@@ -47,7 +48,7 @@ $$;
 
 -- The key, and the further columns that a caller has listed as "table.column".
 CREATE OR REPLACE FUNCTION pg_temp.listed_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name) LANGUAGE plpgsql AS $$
+RETURNS TABLE (rel regclass, col name) ROWS 1 LANGUAGE plpgsql AS $$
 DECLARE
 	entry text;
 	parts text[];
@@ -78,7 +79,7 @@ END $$;
 -- PostgreSQL cannot change the type of a partition key, so convert_key() replaces
 -- such a table.  It can do that when the bounds hold this column's values alone.
 CREATE OR REPLACE FUNCTION pg_temp.key_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name, num smallint, replaced boolean) LANGUAGE sql AS $$
+RETURNS TABLE (rel regclass, col name, num smallint, replaced boolean) ROWS 10 LANGUAGE sql AS $$
 	WITH RECURSIVE reached (rel, col, num) AS (
 		SELECT attrelid, attname, attnum FROM pg_temp.listed_columns(key_table, key_column, also) l
 			JOIN pg_attribute ON (attrelid, attname) = (l.rel, l.col)
@@ -103,7 +104,7 @@ $$;
 -- Lists all that depends on those columns, and what convert_key() does to each.
 CREATE OR REPLACE FUNCTION pg_temp.key_dependents(
 	key_table regclass, key_column name, also text[] DEFAULT NULL
-) RETURNS TABLE (effect text, object text) LANGUAGE sql AS $$
+) RETURNS TABLE (effect text, object text) LANGUAGE sql SET jit = off AS $$
 	WITH columns AS (
 		SELECT k.*, conname AS not_null FROM pg_temp.key_columns(key_table, key_column, also) k
 			LEFT JOIN pg_constraint ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num]))
@@ -363,7 +364,7 @@ END $$;
 -- Locks all that converting this key needs.
 CREATE OR REPLACE PROCEDURE pg_temp.lock_key(
 	key_table regclass, key_column name, also text[] DEFAULT NULL
-) LANGUAGE plpgsql AS $$
+) LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
 	tables regclass[] := ARRAY(SELECT pg_temp.key_roots(key_table, key_column, also));
 	neighbours text[] := ARRAY(SELECT pg_temp.neighbour_locks(key_table, key_column, also));
@@ -549,8 +550,8 @@ BEGIN
 			'column''s type, or pass accept => ''{times}''.'
 		WHEN 'spelling' THEN 'Make whatever compares those ids as text take the new spelling, and '
 			'then pass accept => ''{spelling}''.'
-		WHEN 'links' THEN 'Convert those columns too, with also => ARRAY[''table.column''], or leave '
-			'them as they are with accept => ''{links}''.'
+		WHEN 'links' THEN 'If a column holds only these ids, convert it too, with also => '
+			'ARRAY[''table.column''].  Leave the others as they are, with accept => ''{links}''.'
 		WHEN 'triggers' THEN 'Make those triggers do nothing while the setting ulid_shadow.filling is '
 			'on, and then pass accept => ''{triggers}''.'
 		WHEN 'definition' THEN 'Drop those constraints and indexes first, and afterwards create '
@@ -744,7 +745,7 @@ END $$;
 
 -- Samples those columns, and looks their words up in the key and in each listed column.
 CREATE OR REPLACE FUNCTION pg_temp.link_findings(accept text[]) RETURNS text[]
-LANGUAGE plpgsql SET bytea_output = hex SET jit = off AS $$
+LANGUAGE plpgsql SET bytea_output = hex AS $$
 DECLARE
 	restorations text[];
 	pattern text;
@@ -1139,7 +1140,7 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_key(
 	key_table regclass, key_column name, new_type regtype,
 	new_default text DEFAULT NULL, conversion regproc DEFAULT NULL,
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) LANGUAGE plpgsql AS $$
+) LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
 	findings text[];
 BEGIN
@@ -1179,7 +1180,7 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_serial_key(
 	key_table regclass, key_column name, time_column name, time_zone text DEFAULT NULL,
 	new_default text DEFAULT 'gen_ulid_v7()', old_column name DEFAULT 'old_id',
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) LANGUAGE plpgsql AS $$
+) LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
 	table_name text := (pg_identify_object('pg_class'::regclass, key_table, 0)).identity;
 	-- A row that is dated before an earlier row takes that row's time.
@@ -1674,7 +1675,7 @@ END $$;
 -- every constant is written so that any connection reads it the same.
 CREATE OR REPLACE FUNCTION pg_temp.checked_scripts(accept text[]) RETURNS text[] LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp SET DateStyle = ISO SET IntervalStyle = postgres
-SET extra_float_digits = 1 SET quote_all_identifiers = off SET jit = off AS $$
+SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 DECLARE
 	-- Only a new snapshot shows what was changed while a step waited for its locks.
 	in_transaction text := E'BEGIN ISOLATION LEVEL READ COMMITTED;\n%sCOMMIT;\n';
@@ -1755,7 +1756,7 @@ CREATE OR REPLACE FUNCTION pg_temp.online_steps(
 	key_table regclass, key_column name, new_type regtype,
 	new_default text DEFAULT NULL, conversion regproc DEFAULT NULL,
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) RETURNS TABLE (step integer, script text) LANGUAGE plpgsql AS $$
+) RETURNS TABLE (step integer, script text) LANGUAGE plpgsql SET jit = off AS $$
 BEGIN
 	IF to_regnamespace('ulid_shadow') IS NOT NULL THEN
 		RAISE object_not_in_prerequisite_state USING MESSAGE = 'another conversion is under way',

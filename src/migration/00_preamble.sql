@@ -9,7 +9,8 @@
 -- convert_serial_key(), online_steps() and end_conversion(); the rest serves those.
 --
 -- A temporary table hides any other of its name, so ours have a prefix.  The
--- exception is pg_temp.protected, which users edit.
+-- exception is pg_temp.protected, which users edit.  The routines that users call turn
+-- jit off, since compiling a query of the catalog takes far longer than running it.
 
 -- Each statement must be a single command, as Citus refuses a string of several.
 CREATE OR REPLACE PROCEDURE pg_temp.run_all(statements text[]) LANGUAGE plpgsql AS $$

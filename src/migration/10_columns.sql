@@ -3,7 +3,7 @@
 
 -- The key, and the further columns that a caller has listed as "table.column".
 CREATE OR REPLACE FUNCTION pg_temp.listed_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name) LANGUAGE plpgsql AS $$
+RETURNS TABLE (rel regclass, col name) ROWS 1 LANGUAGE plpgsql AS $$
 DECLARE
 	entry text;
 	parts text[];
@@ -34,7 +34,7 @@ END $$;
 -- PostgreSQL cannot change the type of a partition key, so convert_key() replaces
 -- such a table.  It can do that when the bounds hold this column's values alone.
 CREATE OR REPLACE FUNCTION pg_temp.key_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name, num smallint, replaced boolean) LANGUAGE sql AS $$
+RETURNS TABLE (rel regclass, col name, num smallint, replaced boolean) ROWS 10 LANGUAGE sql AS $$
 	WITH RECURSIVE reached (rel, col, num) AS (
 		SELECT attrelid, attname, attnum FROM pg_temp.listed_columns(key_table, key_column, also) l
 			JOIN pg_attribute ON (attrelid, attname) = (l.rel, l.col)
@@ -59,7 +59,7 @@ $$;
 -- Lists all that depends on those columns, and what convert_key() does to each.
 CREATE OR REPLACE FUNCTION pg_temp.key_dependents(
 	key_table regclass, key_column name, also text[] DEFAULT NULL
-) RETURNS TABLE (effect text, object text) LANGUAGE sql AS $$
+) RETURNS TABLE (effect text, object text) LANGUAGE sql SET jit = off AS $$
 	WITH columns AS (
 		SELECT k.*, conname AS not_null FROM pg_temp.key_columns(key_table, key_column, also) k
 			LEFT JOIN pg_constraint ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num]))

@@ -71,7 +71,7 @@ END $$;
 
 -- Samples those columns, and looks their words up in the key and in each listed column.
 CREATE OR REPLACE FUNCTION pg_temp.link_findings(accept text[]) RETURNS text[]
-LANGUAGE plpgsql SET bytea_output = hex SET jit = off AS $$
+LANGUAGE plpgsql SET bytea_output = hex AS $$
 DECLARE
 	restorations text[];
 	pattern text;

@@ -91,7 +91,7 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_key(
 	key_table regclass, key_column name, new_type regtype,
 	new_default text DEFAULT NULL, conversion regproc DEFAULT NULL,
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) LANGUAGE plpgsql AS $$
+) LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
 	findings text[];
 BEGIN
@@ -131,7 +131,7 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_serial_key(
 	key_table regclass, key_column name, time_column name, time_zone text DEFAULT NULL,
 	new_default text DEFAULT 'gen_ulid_v7()', old_column name DEFAULT 'old_id',
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) LANGUAGE plpgsql AS $$
+) LANGUAGE plpgsql SET jit = off AS $$
 DECLARE
 	table_name text := (pg_identify_object('pg_class'::regclass, key_table, 0)).identity;
 	-- A row that is dated before an earlier row takes that row's time.

@@ -168,7 +168,7 @@ END $$;
 -- every constant is written so that any connection reads it the same.
 CREATE OR REPLACE FUNCTION pg_temp.checked_scripts(accept text[]) RETURNS text[] LANGUAGE plpgsql
 SET search_path = pg_catalog, pg_temp SET DateStyle = ISO SET IntervalStyle = postgres
-SET extra_float_digits = 1 SET quote_all_identifiers = off SET jit = off AS $$
+SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 DECLARE
 	-- Only a new snapshot shows what was changed while a step waited for its locks.
 	in_transaction text := E'BEGIN ISOLATION LEVEL READ COMMITTED;\n%sCOMMIT;\n';
@@ -249,7 +249,7 @@ CREATE OR REPLACE FUNCTION pg_temp.online_steps(
 	key_table regclass, key_column name, new_type regtype,
 	new_default text DEFAULT NULL, conversion regproc DEFAULT NULL,
 	also text[] DEFAULT NULL, accept text[] DEFAULT NULL
-) RETURNS TABLE (step integer, script text) LANGUAGE plpgsql AS $$
+) RETURNS TABLE (step integer, script text) LANGUAGE plpgsql SET jit = off AS $$
 BEGIN
 	IF to_regnamespace('ulid_shadow') IS NOT NULL THEN
 		RAISE object_not_in_prerequisite_state USING MESSAGE = 'another conversion is under way',
