@@ -535,6 +535,12 @@ BEGIN
 	RETURN coalesce(kind = ANY (accept), false);
 END $$;
 
+-- An array with the finding of so many values, or an empty one if there are none.
+CREATE OR REPLACE FUNCTION pg_temp.finding(kind text, subject text, count bigint, what text, example text)
+RETURNS text[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example) WHERE count > 0)
+$$;
+
 -- Raises one error with all the findings that are not accepted, and the way on from each.
 CREATE OR REPLACE PROCEDURE pg_temp.refuse_findings(findings text[], accept text[])
 LANGUAGE plpgsql AS $$
@@ -593,6 +599,7 @@ DECLARE
 	old text := quote_ident(of_column);
 	new text := pg_temp.converted(of_table, of_column, old);
 	valid text := 'true';
+	counts record;
 	findings text[];
 BEGIN
 	SELECT *, pg_temp.type_kind(pg_temp.element_type(old_type)) AS old_kind,
@@ -617,38 +624,38 @@ BEGIN
 
 	-- Random bits nearly always give a time in the far future, and a counter one in 1970.
 	EXECUTE format($q$
-		SELECT array_agg(format('%%s: %%s has %%s %%s, such as %%s', kind, $1, n, what, example))
+		SELECT count(*) FILTER (WHERE NOT valid) AS invalid,
+			min(quote_literal(old)) FILTER (WHERE NOT valid) AS one_invalid,
+			count(*) FILTER (WHERE untimely) AS untimely,
+			min(format('%%L, dated %%s', old, %5$s)) FILTER (WHERE untimely) AS one_untimely,
+			count(*) FILTER (WHERE respelled) AS respelled,
+			min(format('%%L as %%L', old, new)) FILTER (WHERE respelled) AS one_respelled
 		FROM (
-			SELECT kind, what, count(*) AS n, min(example) AS example
+			SELECT *, %5$s NOT BETWEEN '1971-01-01 00:00+00' AND $1 AS untimely,
+				valid AND (new IS NULL OR $2 AND new::text <> old) AS respelled
 			FROM (
 				SELECT %1$s::text COLLATE "C" AS old, %3$s AS valid, CASE WHEN %3$s THEN %2$s END AS new
-				FROM %4$s WHERE %1$s IS NOT NULL) ids,
-			LATERAL (SELECT %5$s AS at) times,
-			LATERAL (SELECT at NOT BETWEEN '1971-01-01 00:00+00' AND $2 AS untimely,
-				valid AND (new IS NULL OR $3 AND new::text <> old) AS respelled) tests,
-			LATERAL (VALUES
-				('invalid', NOT valid, 'values that are not ULIDs', quote_literal(old)),
-				('times', untimely, 'ids whose times cannot be true', format('%%L, dated %%s', old, at)),
-				('spelling', respelled, 'ids that would be spelled otherwise', format('%%L as %%L', old, new))
-			) kinds (kind, found, what, example)
-			WHERE (NOT valid OR untimely OR respelled) AND found
-			GROUP BY kind, what) counts$q$,
+				FROM %4$s WHERE %1$s IS NOT NULL) ids) tested
+		WHERE NOT valid OR untimely OR respelled$q$,
 		old, new, valid, source,
 		CASE c.new_kind WHEN 'ulid' THEN 'new::timestamptz' ELSE 'NULL::timestamptz' END)
-	INTO findings USING subject, clock_timestamp() + interval '1 day', c.old_kind = 'string';
+	INTO counts USING clock_timestamp() + interval '1 day', c.old_kind = 'string';
 
-	IF EXISTS (SELECT FROM unnest(findings) f WHERE f ^@ 'spelling') AND EXISTS (
+	findings := pg_temp.finding('invalid', subject, counts.invalid, 'values that are not ULIDs', counts.one_invalid)
+		|| pg_temp.finding('times', subject, counts.untimely, 'ids whose times cannot be true', counts.one_untimely)
+		|| pg_temp.finding('spelling', subject, counts.respelled, 'ids that would be spelled otherwise',
+			counts.one_respelled);
+
+	IF counts.respelled > 0 AND EXISTS (
 		SELECT FROM pg_index WHERE (indrelid, indnkeyatts, indkey[0]) = (c.rel, 1, c.num)
 			AND indisunique AND indpred IS NULL AND NOT c.by_element)
 	THEN
-		EXECUTE format($q$
-			SELECT $2 || array_agg(finding) FROM (
-				SELECT format('repeated: %%s has %%s ids in several spellings, such as %%L',
-					$1, count(*), min(old))
-				FROM (SELECT min(%1$s::text) FROM %4$s WHERE %3$s GROUP BY %2$s
-					HAVING count(DISTINCT %1$s) > 1 AND count(%2$s) > 0) ids (old)
-				HAVING count(*) > 0) counts (finding)$q$, old, new, valid, source)
-		INTO findings USING subject, findings;
+		EXECUTE format('SELECT count(*) AS repeated, min(old) AS one FROM (
+			SELECT min(%1$s::text) AS old FROM %4$s WHERE %3$s GROUP BY %2$s
+			HAVING count(*) > 1 AND count(%2$s) > 0) ids', old, new, valid, source)
+		INTO counts;
+		findings := findings || pg_temp.finding('repeated', subject, counts.repeated,
+			'ids in several spellings', quote_literal(counts.one));
 	END IF;
 	RETURN findings;
 END $$;
@@ -1189,6 +1196,7 @@ DECLARE
 		key_column, pg_temp.true_time(key_table, time_column, time_zone), table_name);
 	findings text[];
 	restorations text[];
+	counts record;
 BEGIN
 	-- This is made only now, as the file must load where there is no type ulid.
 	CREATE FUNCTION pg_temp.id_of_number(wanted bigint, OUT found_id ulid)
@@ -1206,16 +1214,17 @@ BEGIN
 
 	restorations := pg_temp.reveal_rows();
 	EXECUTE format($q$
-		SELECT $1 || array_agg(format('%%s: %%s has %%s %%s, such as %%s', kind, $2, n, what, example))
+		SELECT count(*) FILTER (WHERE future) AS future, min(example) FILTER (WHERE future) AS one_future,
+			count(*) FILTER (WHERE moved) AS moved, min(example) FILTER (WHERE moved) AS one_moved
 		FROM (
-			SELECT kind, what, count(*) AS n, min(format('row %%s, dated %%s', number, own)) AS example
-			FROM (%s) dated, LATERAL (VALUES
-				('future', own > $3, 'rows dated in the future'),
-				('times', at <= $3 AND at > own + interval '1 day',
-					'rows whose ids would take the time of an earlier row, which is dated over a day later')
-			) kinds (kind, found, what)
-			WHERE found GROUP BY kind, what) counts$q$, dated)
-	INTO findings USING findings, key_table, clock_timestamp() + interval '1 minute';
+			SELECT own > $1 AS future, at <= $1 AND at > own + interval '1 day' AS moved,
+				format('row %%s, dated %%s', number, own) AS example
+			FROM (%s) dated) tested$q$, dated)
+	INTO counts USING clock_timestamp() + interval '1 minute';
+	findings := findings
+		|| pg_temp.finding('future', key_table::text, counts.future, 'rows dated in the future', counts.one_future)
+		|| pg_temp.finding('times', key_table::text, counts.moved,
+			'rows that would take the time of an earlier row dated over a day later', counts.one_moved);
 	CALL pg_temp.refuse_findings(findings, accept);
 
 	EXECUTE format('CREATE TEMP TABLE ulid_numbers AS
@@ -1788,13 +1797,13 @@ BEGIN
 		pg_temp.detached_partitions, pg_temp.plan_conversion, pg_temp.converted,
 		pg_temp.convert_elements, pg_temp.neighbour_locks, pg_temp.take_locks, pg_temp.run_before,
 		pg_temp.lock_key, pg_temp.privileges, pg_temp.schema_facts, pg_temp.refuse_losses,
-		pg_temp.protect_schema, pg_temp.accepts, pg_temp.refuse_findings, pg_temp.reveal_rows,
-		pg_temp.check_values, pg_temp.value_findings, pg_temp.id_pattern, pg_temp.link_candidates,
-		pg_temp.sample_words, pg_temp.link_findings, pg_temp.definition_on_shadows,
-		pg_temp.definition_findings, pg_temp.constraint_commands, pg_temp.replace_parent,
-		pg_temp.key_obstacles, pg_temp.root_constraint, pg_temp.partition_copies,
-		pg_temp.derived_triggers, pg_temp.restore_derived, pg_temp.change_columns,
-		pg_temp.begin_in_place, pg_temp.convert_key, pg_temp.true_time,
+		pg_temp.protect_schema, pg_temp.accepts, pg_temp.finding, pg_temp.refuse_findings,
+		pg_temp.reveal_rows, pg_temp.check_values, pg_temp.value_findings, pg_temp.id_pattern,
+		pg_temp.link_candidates, pg_temp.sample_words, pg_temp.link_findings,
+		pg_temp.definition_on_shadows, pg_temp.definition_findings, pg_temp.constraint_commands,
+		pg_temp.replace_parent, pg_temp.key_obstacles, pg_temp.root_constraint,
+		pg_temp.partition_copies, pg_temp.derived_triggers, pg_temp.restore_derived,
+		pg_temp.change_columns, pg_temp.begin_in_place, pg_temp.convert_key, pg_temp.true_time,
 		pg_temp.convert_serial_key, pg_temp.shadow_facts, pg_temp.verify_plan,
 		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_rows, pg_temp.fill_shadows,
 		pg_temp.index_commands, pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings,

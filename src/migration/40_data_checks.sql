@@ -15,6 +15,12 @@ BEGIN
 	RETURN coalesce(kind = ANY (accept), false);
 END $$;
 
+-- An array with the finding of so many values, or an empty one if there are none.
+CREATE OR REPLACE FUNCTION pg_temp.finding(kind text, subject text, count bigint, what text, example text)
+RETURNS text[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example) WHERE count > 0)
+$$;
+
 -- Raises one error with all the findings that are not accepted, and the way on from each.
 CREATE OR REPLACE PROCEDURE pg_temp.refuse_findings(findings text[], accept text[])
 LANGUAGE plpgsql AS $$
@@ -73,6 +79,7 @@ DECLARE
 	old text := quote_ident(of_column);
 	new text := pg_temp.converted(of_table, of_column, old);
 	valid text := 'true';
+	counts record;
 	findings text[];
 BEGIN
 	SELECT *, pg_temp.type_kind(pg_temp.element_type(old_type)) AS old_kind,
@@ -97,38 +104,38 @@ BEGIN
 
 	-- Random bits nearly always give a time in the far future, and a counter one in 1970.
 	EXECUTE format($q$
-		SELECT array_agg(format('%%s: %%s has %%s %%s, such as %%s', kind, $1, n, what, example))
+		SELECT count(*) FILTER (WHERE NOT valid) AS invalid,
+			min(quote_literal(old)) FILTER (WHERE NOT valid) AS one_invalid,
+			count(*) FILTER (WHERE untimely) AS untimely,
+			min(format('%%L, dated %%s', old, %5$s)) FILTER (WHERE untimely) AS one_untimely,
+			count(*) FILTER (WHERE respelled) AS respelled,
+			min(format('%%L as %%L', old, new)) FILTER (WHERE respelled) AS one_respelled
 		FROM (
-			SELECT kind, what, count(*) AS n, min(example) AS example
+			SELECT *, %5$s NOT BETWEEN '1971-01-01 00:00+00' AND $1 AS untimely,
+				valid AND (new IS NULL OR $2 AND new::text <> old) AS respelled
 			FROM (
 				SELECT %1$s::text COLLATE "C" AS old, %3$s AS valid, CASE WHEN %3$s THEN %2$s END AS new
-				FROM %4$s WHERE %1$s IS NOT NULL) ids,
-			LATERAL (SELECT %5$s AS at) times,
-			LATERAL (SELECT at NOT BETWEEN '1971-01-01 00:00+00' AND $2 AS untimely,
-				valid AND (new IS NULL OR $3 AND new::text <> old) AS respelled) tests,
-			LATERAL (VALUES
-				('invalid', NOT valid, 'values that are not ULIDs', quote_literal(old)),
-				('times', untimely, 'ids whose times cannot be true', format('%%L, dated %%s', old, at)),
-				('spelling', respelled, 'ids that would be spelled otherwise', format('%%L as %%L', old, new))
-			) kinds (kind, found, what, example)
-			WHERE (NOT valid OR untimely OR respelled) AND found
-			GROUP BY kind, what) counts$q$,
+				FROM %4$s WHERE %1$s IS NOT NULL) ids) tested
+		WHERE NOT valid OR untimely OR respelled$q$,
 		old, new, valid, source,
 		CASE c.new_kind WHEN 'ulid' THEN 'new::timestamptz' ELSE 'NULL::timestamptz' END)
-	INTO findings USING subject, clock_timestamp() + interval '1 day', c.old_kind = 'string';
+	INTO counts USING clock_timestamp() + interval '1 day', c.old_kind = 'string';
 
-	IF EXISTS (SELECT FROM unnest(findings) f WHERE f ^@ 'spelling') AND EXISTS (
+	findings := pg_temp.finding('invalid', subject, counts.invalid, 'values that are not ULIDs', counts.one_invalid)
+		|| pg_temp.finding('times', subject, counts.untimely, 'ids whose times cannot be true', counts.one_untimely)
+		|| pg_temp.finding('spelling', subject, counts.respelled, 'ids that would be spelled otherwise',
+			counts.one_respelled);
+
+	IF counts.respelled > 0 AND EXISTS (
 		SELECT FROM pg_index WHERE (indrelid, indnkeyatts, indkey[0]) = (c.rel, 1, c.num)
 			AND indisunique AND indpred IS NULL AND NOT c.by_element)
 	THEN
-		EXECUTE format($q$
-			SELECT $2 || array_agg(finding) FROM (
-				SELECT format('repeated: %%s has %%s ids in several spellings, such as %%L',
-					$1, count(*), min(old))
-				FROM (SELECT min(%1$s::text) FROM %4$s WHERE %3$s GROUP BY %2$s
-					HAVING count(DISTINCT %1$s) > 1 AND count(%2$s) > 0) ids (old)
-				HAVING count(*) > 0) counts (finding)$q$, old, new, valid, source)
-		INTO findings USING subject, findings;
+		EXECUTE format('SELECT count(*) AS repeated, min(old) AS one FROM (
+			SELECT min(%1$s::text) AS old FROM %4$s WHERE %3$s GROUP BY %2$s
+			HAVING count(*) > 1 AND count(%2$s) > 0) ids', old, new, valid, source)
+		INTO counts;
+		findings := findings || pg_temp.finding('repeated', subject, counts.repeated,
+			'ids in several spellings', quote_literal(counts.one));
 	END IF;
 	RETURN findings;
 END $$;

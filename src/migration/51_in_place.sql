@@ -140,6 +140,7 @@ DECLARE
 		key_column, pg_temp.true_time(key_table, time_column, time_zone), table_name);
 	findings text[];
 	restorations text[];
+	counts record;
 BEGIN
 	-- This is made only now, as the file must load where there is no type ulid.
 	CREATE FUNCTION pg_temp.id_of_number(wanted bigint, OUT found_id ulid)
@@ -157,16 +158,17 @@ BEGIN
 
 	restorations := pg_temp.reveal_rows();
 	EXECUTE format($q$
-		SELECT $1 || array_agg(format('%%s: %%s has %%s %%s, such as %%s', kind, $2, n, what, example))
+		SELECT count(*) FILTER (WHERE future) AS future, min(example) FILTER (WHERE future) AS one_future,
+			count(*) FILTER (WHERE moved) AS moved, min(example) FILTER (WHERE moved) AS one_moved
 		FROM (
-			SELECT kind, what, count(*) AS n, min(format('row %%s, dated %%s', number, own)) AS example
-			FROM (%s) dated, LATERAL (VALUES
-				('future', own > $3, 'rows dated in the future'),
-				('times', at <= $3 AND at > own + interval '1 day',
-					'rows whose ids would take the time of an earlier row, which is dated over a day later')
-			) kinds (kind, found, what)
-			WHERE found GROUP BY kind, what) counts$q$, dated)
-	INTO findings USING findings, key_table, clock_timestamp() + interval '1 minute';
+			SELECT own > $1 AS future, at <= $1 AND at > own + interval '1 day' AS moved,
+				format('row %%s, dated %%s', number, own) AS example
+			FROM (%s) dated) tested$q$, dated)
+	INTO counts USING clock_timestamp() + interval '1 minute';
+	findings := findings
+		|| pg_temp.finding('future', key_table::text, counts.future, 'rows dated in the future', counts.one_future)
+		|| pg_temp.finding('times', key_table::text, counts.moved,
+			'rows that would take the time of an earlier row dated over a day later', counts.one_moved);
 	CALL pg_temp.refuse_findings(findings, accept);
 
 	EXECUTE format('CREATE TEMP TABLE ulid_numbers AS
