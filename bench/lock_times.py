@@ -197,7 +197,11 @@ def main() -> None:
             ratios = [ratio(recipe, options.rows) for _ in rounds]
             print(f"{recipe.heading}: {spread(ratios, 1)}", flush=True)
     if options.only != "in-place":
-        for key_type, others in [("text", 0), ("uuid", 0), ("text", options.other_tables)]:
+        for key_type, others in [
+            ("text", 0),
+            ("uuid", 0),
+            ("text", options.other_tables),
+        ]:
             stalls = [stall(key_type, options.rows, others) for _ in rounds]
             print(
                 f"A busy table, {key_type}, with {others} other tables:"

@@ -64,9 +64,11 @@ is(errors($from_text =~ s/BEGIN;\K/SET LOCAL citus.enable_local_execution = off;
 answers($coordinator, 'SELECT DISTINCT user_id FROM logins JOIN users ON id = user_id',
 	'01ARZ3NDEKTSV4RRFFQ69G5FAV', 'with its distributed child');
 
-sql($coordinator, q{CREATE TABLE tags (tenant integer, id uuid); CREATE TABLE uses (tenant integer, tag uuid);
+sql($coordinator,
+	q{CREATE TABLE tags (tenant integer, id uuid); CREATE TABLE uses (tenant integer, tag uuid);
 	SELECT create_distributed_table('tags', 'tenant'), create_distributed_table('uses', 'tenant');
-	INSERT INTO tags VALUES (1, 'f81d4fae-7dec-41d0-a765-00a0c91e6bf6'); INSERT INTO uses SELECT 2, id FROM tags});
+	INSERT INTO tags VALUES (1, 'f81d4fae-7dec-41d0-a765-00a0c91e6bf6'); INSERT INTO uses SELECT 2, id FROM tags}
+);
 like(
 	errors($from_uuid =~ s/customers/tags/r),
 	qr/links: uses.tag has 1 .*\ntimes: tags.id has 1 /,

@@ -46,7 +46,8 @@ auth_file = $folder/users
 pool_mode = transaction
 server_round_robin = 1
 SETTINGS
-	push @running, IPC::Run::start([ $program, "$folder/pgbouncer.ini" ],
+	push @running,
+	  IPC::Run::start([ $program, "$folder/pgbouncer.ini" ],
 		'>&', "$PostgreSQL::Test::Utils::log_path/pgbouncer.log");
 
 	my $deadline = time + $PostgreSQL::Test::Utils::timeout_default;

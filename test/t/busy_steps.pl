@@ -9,7 +9,8 @@ use RichSchema;
 use Test::More;
 use UlidTest qw(new_node sql);
 
-my $node = new_node('busy_steps', 'client_min_messages = warning', 'allow_in_place_tablespaces = on');
+my $node =
+  new_node('busy_steps', 'client_min_messages = warning', 'allow_in_place_tablespaces = on');
 $node->start;
 my $connstr = $node->connstr('postgres');
 
@@ -65,7 +66,8 @@ sub schema
 sub rows
 {
 	return sql(
-		$node, q{SELECT n, tenant, updated_at, doubled, id::ext.ulid, follows::ext.ulid FROM orders ORDER BY n;
+		$node,
+		q{SELECT n, tenant, updated_at, doubled, id::ext.ulid, follows::ext.ulid FROM orders ORDER BY n;
 		SELECT line, head::ext.ulid FROM lines ORDER BY 1, 2;
 		SELECT "Line", "100% head"::ext.ulid FROM "Other side"."Line notes" ORDER BY 1, 2;
 		SELECT tenant, about::ext.ulid, mentions::ext.ulid, tags::ext.ulid[] FROM remarks ORDER BY 1;
@@ -99,7 +101,8 @@ my $original = schema();
 sub with_fault
 {
 	my ($fault, $script) = @_;
-	return "SELECT setval('ext.commands', 1, false); SET test.fault = '$fault';\n$script RESET test.fault;\n";
+	return
+	  "SELECT setval('ext.commands', 1, false); SET test.fault = '$fault';\n$script RESET test.fault;\n";
 }
 
 for my $n (0 .. 3)
@@ -120,7 +123,8 @@ for my $n (0 .. 4)
 	my $errors = errors($before, $after);
 	like($errors, $n < 3 ? qr/$refusals[$n]/ : qr/\A\z/, "$name is skipped, and psql goes on");
 	ok(rows() eq $rows, 'every value is kept');
-	is(sql($node, q{SELECT count(*) FROM pg_class WHERE relname ~ '^ulid_shadow'}), 0, 'no index comes before the fill')
+	is(sql($node, q{SELECT count(*) FROM pg_class WHERE relname ~ '^ulid_shadow'}),
+		0, 'no index comes before the fill')
 	  if $n == 1;
 	errors($step, $after);
 	is_converted("$name, run late");
@@ -129,7 +133,9 @@ for my $n (0 .. 4)
 	like(errors($before, with_fault('FATAL', $step)), qr/FATAL/, "$name is interrupted");
 	like(errors(with_fault('ERROR', $step), $after), qr/injected/, "$name fails, and psql goes on");
 	ok(rows() eq $rows, 'every value is kept');
-	like(errors($step, $step, $after), $n == 3 ? qr/\AERROR: +$refusals[0]\n.*\n.*\n\z/ : qr/\A\z/,
+	like(
+		errors($step, $step, $after),
+		$n == 3 ? qr/\AERROR: +$refusals[0]\n.*\n.*\n\z/ : qr/\A\z/,
 		"$name is run twice more");
 	is_converted("$name, repeated");
 }
@@ -155,12 +161,15 @@ for my $change (
 	'CREATE TABLE heir () INHERITS (lines)',
 	'CREATE TRIGGER t AFTER UPDATE ON lines EXECUTE FUNCTION touch()')
 {
-	like(errors($steps[3] =~ s/COMMITTED;\K/$change;/r =~ s/^COMMIT;/ROLLBACK;/mr),
-		qr/have changed/, "the swap notices: $change");
+	like(
+		errors($steps[3] =~ s/COMMITTED;\K/$change;/r =~ s/^COMMIT;/ROLLBACK;/mr),
+		qr/have changed/,
+		"the swap notices: $change");
 }
 
 my $other = $node->background_psql('postgres');
-my $until_waiting = q{DO 'BEGIN WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted) LOOP END LOOP; END'};
+my $until_waiting =
+  q{DO 'BEGIN WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted) LOOP END LOOP; END'};
 $other->query_safe('BEGIN; CREATE INDEX mine ON lines (head)');
 $other->query_until(qr/sent/, "\\echo sent\n$until_waiting; COMMIT;\n");
 like(
@@ -168,9 +177,14 @@ like(
 	qr/now: index public.mine/,
 	'also what is committed while it waits for its locks');
 
-like(errors($steps[3] =~ s/verify_ready\('\K/x/gr), qr/another conversion/, 'other steps are refused');
-like(errors("\\i src/migration.sql\nSELECT pg_temp.online_steps('orders', 'id', 'ext.ulid')"),
-	qr/another conversion/, 'and none are printed meanwhile');
+like(
+	errors($steps[3] =~ s/verify_ready\('\K/x/gr),
+	qr/another conversion/,
+	'other steps are refused');
+like(
+	errors("\\i src/migration.sql\nSELECT pg_temp.online_steps('orders', 'id', 'ext.ulid')"),
+	qr/another conversion/,
+	'and none are printed meanwhile');
 
 my $move = 'UPDATE remarks SET mentions = (SELECT max(id) FROM orders)';
 is( sql($node,
@@ -181,14 +195,16 @@ is( sql($node,
 like(errors(qq{BEGIN; ALTER TABLE remarks DISABLE TRIGGER "~ulid_shadow"; $move}),
 	qr/ulid_shadow_equal/, 'without the trigger, it still cannot differ');
 
-my $scans = q{SELECT sum(seq_scan + coalesce(idx_scan, 0)) FROM pg_stat_xact_user_tables WHERE relname <> 'plan';};
+my $scans =
+  q{SELECT sum(seq_scan + coalesce(idx_scan, 0)) FROM pg_stat_xact_user_tables WHERE relname <> 'plan';};
 is(sql($node, $steps[3] =~ s/^COMMIT;/$scans/mr), 0, 'the swap reads no table');
 
 # A client holds a row that the fill needs, and then wants one that the fill has passed.
 start_with('text');
 errors($steps[0]);
 $other->query_safe('BEGIN; SELECT FROM orders WHERE n = 7 FOR UPDATE');
-$other->query_until(qr/sent/, "\\echo sent\n$until_waiting; SELECT FROM orders WHERE n = 6 FOR UPDATE; COMMIT;\n");
+$other->query_until(qr/sent/,
+	"\\echo sent\n$until_waiting; SELECT FROM orders WHERE n = 6 FOR UPDATE; COMMIT;\n");
 is(errors($steps[1]), '', 'the fill waits for a locked row');
 is($other->query_safe('SELECT 1'), 1, 'and deadlocks no client');
 $other->quit;
@@ -200,7 +216,10 @@ errors(
 	CREATE OR REPLACE FUNCTION touch() RETURNS trigger LANGUAGE plpgsql
 		AS 'BEGIN IF note() THEN RETURN NEW; END IF; END'});
 @steps = steps_now();
-like(errors(@steps), qr/filling orders would make its triggers write to log/, 'the fill notices a write elsewhere');
+like(
+	errors(@steps),
+	qr/filling orders would make its triggers write to log/,
+	'the fill notices a write elsewhere');
 is(sql($node, 'SELECT count(*) FROM log'), 0, 'and takes it back');
 
 done_testing();

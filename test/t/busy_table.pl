@@ -54,8 +54,12 @@ for my $type ('text', 'char(26)', 'bytea', 'uuid')
 	my @ways = ($node->connstr($database), $pooler->connstr($database));
 	my $way = $ways[ $type =~ /text|bytea/ ? 1 : 0 ];
 	my @writers = map {
-		Writers->start($node, "$ways[$_] user=app", slurp_file('test/data/busy_writer.sql'),
-			'--client=2', '--rate=150', '--random-seed=1', "--define=rows=$rows", '--define=first=' . 2 * $_)
+		Writers->start(
+			$node,
+			"$ways[$_] user=app",
+			slurp_file('test/data/busy_writer.sql'),
+			'--client=2', '--rate=150', '--random-seed=1', "--define=rows=$rows",
+			'--define=first=' . 2 * $_)
 	} 0, 1;
 
 	# The twin keeps the ids as they were.
@@ -72,7 +76,8 @@ for my $type ('text', 'char(26)', 'bytea', 'uuid')
 	ok($node->poll_query_until($database, "SELECT last_value > $last + 20 FROM numbers"),
 		"$type: the writers go on after the swap");
 	$_->stop_ok("$type: no transaction failed") for @writers;
-	is(sql($node, 'SELECT DISTINCT pg_typeof(order_id) FROM items', $database), 'ulid', "$type: it is converted");
+	is(sql($node, 'SELECT DISTINCT pg_typeof(order_id) FROM items', $database),
+		'ulid', "$type: it is converted");
 	is_whole($database, $type);
 }
 

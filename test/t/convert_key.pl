@@ -135,8 +135,7 @@ for my $case (
 		'had permissive = false'
 	],
 	[
-		'',
-		'',
+		'', '',
 		"ALTER TABLE calls DROP CONSTRAINT calls_caller_fkey; $foreign_key ON DELETE CASCADE",
 		'had definition'
 	],

@@ -22,7 +22,8 @@ my %as_uuid = (type => 'uuid', default => 'portable.gen_ulid_v7()');
 my $key_recipe = $ulid_recipe =~ s/,\s+also.*\]//r =~ s/^ALTER.*\n//mr;
 
 # The rich schema's events have the same ids as its customers.
-s/new_default/accept => '{links}', new_default/ for $ulid_recipe, $key_recipe, $flake_recipe, $partition_recipe;
+s/new_default/accept => '{links}', new_default/
+  for $ulid_recipe, $key_recipe, $flake_recipe, $partition_recipe;
 
 {
 	# The twin has never had the extension.
