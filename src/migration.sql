@@ -187,21 +187,17 @@ $$;
 
 -- What each column becomes.
 
--- Fills the two tables that all later work reads.
---
--- ulid_columns has a row for each column.  The key has "is_key", also in child tables.
--- A command on a parent table reaches the columns that are "inherited".  "shadow" names
--- the column that stands in for this one in the steps for a busy table.
---
--- ulid_dependents has a row for each object that depends on those columns.  The steps
--- can carry over those that are "carried".
+-- Fills the table ulid_columns, which all later work reads, with a row for each column.
+-- The key has "is_key", also in child tables.  A command on a parent table reaches the
+-- columns that are "inherited".  "shadow" names the column that stands in for this one in
+-- the steps for a busy table.
 CREATE OR REPLACE PROCEDURE pg_temp.plan_conversion(
 	key_table regclass, key_column name, also text[],
 	key_new_type regtype, key_default text, key_conversion regproc
 ) LANGUAGE plpgsql AS $$
 BEGIN
 	IF to_regclass('pg_temp.ulid_columns') IS NOT NULL THEN
-		DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents;
+		DROP TABLE pg_temp.ulid_columns;
 	END IF;
 
 	CREATE TEMP TABLE ulid_columns AS
@@ -228,12 +224,18 @@ BEGIN
 	FROM columns c JOIN columns key ON (key.rel, key.col) = (key_table, key_column),
 		LATERAL (SELECT pg_temp.type_kind(c.old_type) = 'array'
 			AND pg_temp.type_kind(key.old_type) <> 'array') e (by_element);
+END $$;
 
+-- Fills the table ulid_dependents with a row for each object that depends on those columns.
+-- The steps for a busy table can carry over those that are "carried".
+CREATE OR REPLACE PROCEDURE pg_temp.list_dependents() LANGUAGE plpgsql AS $$
+BEGIN
 	CREATE TEMP TABLE ulid_dependents AS
 	SELECT DISTINCT coalesce(conrelid::regclass, rel) AS rel, objid, contype,
 		pg_describe_object(classid, objid, objsubid) AS object,
 		CASE WHEN kind LIKE '%index' THEN objid WHEN contype IN ('p', 'u') THEN conindid END AS index,
-		kind = 'index' OR contype IN ('p', 'u', 'f', 'c', 'n') OR (adrelid, adnum) = (rel, num) AS carried,
+		kind = 'index' OR contype IN ('p', 'u', 'f', 'c', 'n')
+			OR (adrelid, adnum) = (rel, num) AS carried,
 		NULL::text AS on_shadows
 	FROM pg_temp.ulid_columns
 		JOIN pg_depend ON (refclassid, refobjid, refobjsubid) = ('pg_class'::regclass, rel, num)
@@ -536,9 +538,11 @@ BEGIN
 END $$;
 
 -- An array with the finding of so many values, or an empty one if there are none.
-CREATE OR REPLACE FUNCTION pg_temp.finding(kind text, subject text, count bigint, what text, example text)
-RETURNS text[] LANGUAGE sql AS $$
-	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example) WHERE count > 0)
+CREATE OR REPLACE FUNCTION pg_temp.finding(
+	kind text, subject text, count bigint, what text, example text
+) RETURNS text[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example)
+		WHERE count > 0)
 $$;
 
 -- Raises one error with all the findings that are not accepted, and the way on from each.
@@ -612,7 +616,8 @@ BEGIN
 
 	-- Where nothing can test a value first, the conversion's own error names it.
 	IF pg_temp.type_kind(c.old_type) = 'array' THEN
-		source := format('(SELECT unnest(%s) AS old, unnest(%s) AS new FROM %s) elements', old, new, source);
+		source := format('(SELECT unnest(%s) AS old, unnest(%s) AS new FROM %s) elements',
+			old, new, source);
 		old := 'old';
 		new := 'new';
 	ELSIF c.conversion IS NULL AND c.new_kind = 'ulid' THEN
@@ -641,8 +646,10 @@ BEGIN
 		CASE c.new_kind WHEN 'ulid' THEN 'new::timestamptz' ELSE 'NULL::timestamptz' END)
 	INTO counts USING clock_timestamp() + interval '1 day', c.old_kind = 'string';
 
-	findings := pg_temp.finding('invalid', subject, counts.invalid, 'values that are not ULIDs', counts.one_invalid)
-		|| pg_temp.finding('times', subject, counts.untimely, 'ids whose times cannot be true', counts.one_untimely)
+	findings := pg_temp.finding('invalid', subject, counts.invalid,
+		'values that are not ULIDs', counts.one_invalid)
+		|| pg_temp.finding('times', subject, counts.untimely,
+			'ids whose times cannot be true', counts.one_untimely)
 		|| pg_temp.finding('spelling', subject, counts.respelled, 'ids that would be spelled otherwise',
 			counts.one_respelled);
 
@@ -667,7 +674,9 @@ DECLARE
 	findings text[];
 	c record;
 BEGIN
-	FOR c IN SELECT *, format('%s.%I', rel, col) AS name FROM pg_temp.ulid_columns WHERE NOT inherited LOOP
+	FOR c IN
+		SELECT *, format('%s.%I', rel, col) AS name FROM pg_temp.ulid_columns WHERE NOT inherited
+	LOOP
 		findings := findings || pg_temp.check_values(c.rel, c.col, c.rel::text, c.name);
 		IF c.new_default IS NULL AND c.old_default IS NOT NULL THEN
 			findings := findings || pg_temp.check_values(c.rel, c.col,
@@ -719,7 +728,8 @@ BEGIN
 	WHERE c.oid >= 16384 AND relkind = 'r' AND relpersistence <> 't'
 		AND (kind IN ('string', 'uuid', 'bytea', 'ulid', 'ulid_flake', 'json', 'jsonb')
 			OR kind = 'integer' AND serial_tables <> '{}' AND attname <> 'old_id')
-		AND has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(c.oid, attnum, 'SELECT')
+		AND has_schema_privilege(relnamespace, 'USAGE')
+			AND has_column_privilege(c.oid, attnum, 'SELECT')
 		AND (c.oid, attnum) NOT IN (SELECT rel, num FROM pg_temp.ulid_columns)
 		AND NOT EXISTS (SELECT FROM pg_constraint
 			WHERE (conrelid, contype) = (c.oid, 'f') AND attnum = ANY (conkey));
@@ -735,12 +745,14 @@ BEGIN
 	EXECUTE format($q$
 		SELECT array_agg($4 || '.' || quote_ident(col)), array_agg(word) FROM (
 			SELECT col, word, row_number() OVER (PARTITION BY col ORDER BY md5(word)) AS n
-			FROM (SELECT ARRAY[%s] FROM ONLY %s TABLESAMPLE SYSTEM (%s) REPEATABLE (0) LIMIT 10000) r (texts),
+			FROM (SELECT ARRAY[%s] FROM ONLY %s TABLESAMPLE SYSTEM (%s) REPEATABLE (0)
+				LIMIT 10000) r (texts),
 				unnest($1, $2, texts) c (col, word_pattern, value),
 				regexp_matches(value, word_pattern, 'g') m, unnest(m) word
 			WHERE word ~ $3 GROUP BY col, word) ranked
 		WHERE n <= 1000$q$,
-		(SELECT string_agg(format('left(%I::text, 2000) COLLATE "C"', col), ', ') FROM unnest(columns) col),
+		(SELECT string_agg(format('left(%I::text, 2000) COLLATE "C"', col), ', ')
+			FROM unnest(columns) col),
 		rel, 100.0 * 20 / greatest(20, pg_relation_size(rel) / current_setting('block_size')::integer))
 	INTO holders, words
 	USING columns, word_patterns, pattern, coalesce(pg_partition_root(rel), rel)::text;
@@ -786,12 +798,14 @@ BEGIN
 	-- The words are passed as an array, since Citus could not join the tables.
 	FOR c IN
 		SELECT rel, col, pg_temp.id_pattern(kind) AS pattern,
-			CASE kind WHEN 'integer' THEN 'bigint' ELSE format_type(pg_temp.base_type(old_type), -1) END AS type
+			CASE kind WHEN 'integer' THEN 'bigint'
+				ELSE format_type(pg_temp.base_type(old_type), -1) END AS type
 		FROM pg_temp.ulid_columns, pg_temp.type_kind(old_type) kind WHERE listed
 	LOOP
 		ids := ARRAY(SELECT DISTINCT word FROM unnest(words) word WHERE word ~ c.pattern);
 		CONTINUE WHEN ids = '{}';
-		EXECUTE format('SELECT array_agg(DISTINCT %1$I::text) FROM %2$s WHERE %1$I = ANY (%3$L::%4$s[])',
+		EXECUTE format('SELECT array_agg(DISTINCT %1$I::text) FROM %2$s
+			WHERE %1$I = ANY (%3$L::%4$s[])',
 			c.col, c.rel, ids, c.type) INTO held;
 		EXECUTE format('SELECT $1 || ARRAY(SELECT word FROM unnest($2) word
 			WHERE word::%s::text IN (SELECT unnest($3)))', c.type) INTO linked USING linked, ids, held;
@@ -867,7 +881,8 @@ BEGIN
 			definition := pg_temp.definition_on_shadows(d.rel, d.command, d.spcname);
 			UPDATE pg_temp.ulid_dependents SET on_shadows = definition WHERE objid = d.objid;
 		EXCEPTION WHEN syntax_error_or_access_rule_violation OR data_exception THEN
-			findings := findings || format('definition: %s does not fit the new type: %s', d.object, SQLERRM);
+			findings := findings
+				|| format('definition: %s does not fit the new type: %s', d.object, SQLERRM);
 		END;
 	END LOOP;
 	RETURN findings;
@@ -1064,7 +1079,8 @@ CREATE OR REPLACE PROCEDURE pg_temp.change_columns(
 ) LANGUAGE plpgsql AS $$
 DECLARE
 	-- A table that is replaced keeps only its name, so names are taken beforehand.
-	roots text := (SELECT string_agg(rel::text, ', ') FROM pg_temp.key_roots(key_table, key_column, also) rel);
+	roots text := (SELECT string_agg(rel::text, ', ')
+		FROM pg_temp.key_roots(key_table, key_column, also) rel);
 	tables text[] := ARRAY(SELECT DISTINCT rel::text FROM pg_temp.ulid_columns);
 	removals text[];
 	restorations text[];
@@ -1103,7 +1119,8 @@ BEGIN
 			format('ALTER %I TYPE %s', col, format_type(new_type, -1)),
 			CASE WHEN needs_using THEN ' USING ' || pg_temp.converted(rel, col, quote_ident(col)) END,
 			CASE WHEN is_key
-				THEN ', ALTER ' || quote_ident(old_column) || ' TYPE bigint USING ' || quote_ident(col) END),
+				THEN ', ALTER ' || quote_ident(old_column)
+					|| ' TYPE bigint USING ' || quote_ident(col) END),
 			', ') AS changes
 		FROM pg_temp.ulid_columns c
 		WHERE NOT EXISTS (SELECT FROM pg_inherits JOIN pg_temp.ulid_columns p ON p.rel = inhparent
@@ -1119,7 +1136,7 @@ BEGIN
 
 	CALL pg_temp.run_all(restorations);
 	CALL pg_temp.restore_derived(tables::regclass[]);
-	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents, pg_temp.ulid_copies, pg_temp.ulid_triggers;
+	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_copies, pg_temp.ulid_triggers;
 	EXECUTE 'ANALYZE ' || roots;
 END $$;
 
@@ -1131,7 +1148,9 @@ CREATE OR REPLACE PROCEDURE pg_temp.begin_in_place(
 ) LANGUAGE plpgsql AS $$
 BEGIN
 	CALL pg_temp.plan_conversion(key_table, key_column, also, new_type, new_default, conversion);
+	CALL pg_temp.list_dependents();
 	findings := pg_temp.link_findings(accept) || pg_temp.definition_findings(plain_indexes => false);
+	DROP TABLE pg_temp.ulid_dependents;
 
 	-- A conversion that is already refused needs no lock to finish its list.
 	IF findings = '{}' THEN
@@ -1191,7 +1210,8 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_serial_key(
 DECLARE
 	table_name text := (pg_identify_object('pg_class'::regclass, key_table, 0)).identity;
 	-- A row that is dated before an earlier row takes that row's time.
-	dated text := format('SELECT %1$I::bigint AS number, %2$s AS own, max(%2$s) OVER (ORDER BY %1$I) AS at
+	dated text := format('SELECT %1$I::bigint AS number, %2$s AS own,
+		max(%2$s) OVER (ORDER BY %1$I) AS at
 		FROM %3$s ORDER BY %1$I',
 		key_column, pg_temp.true_time(key_table, time_column, time_zone), table_name);
 	findings text[];
@@ -1214,7 +1234,8 @@ BEGIN
 
 	restorations := pg_temp.reveal_rows();
 	EXECUTE format($q$
-		SELECT count(*) FILTER (WHERE future) AS future, min(example) FILTER (WHERE future) AS one_future,
+		SELECT count(*) FILTER (WHERE future) AS future,
+			min(example) FILTER (WHERE future) AS one_future,
 			count(*) FILTER (WHERE moved) AS moved, min(example) FILTER (WHERE moved) AS one_moved
 		FROM (
 			SELECT own > $1 AS future, at <= $1 AND at > own + interval '1 day' AS moved,
@@ -1222,7 +1243,8 @@ BEGIN
 			FROM (%s) dated) tested$q$, dated)
 	INTO counts USING clock_timestamp() + interval '1 minute';
 	findings := findings
-		|| pg_temp.finding('future', key_table::text, counts.future, 'rows dated in the future', counts.one_future)
+		|| pg_temp.finding('future', key_table::text, counts.future,
+			'rows dated in the future', counts.one_future)
 		|| pg_temp.finding('times', key_table::text, counts.moved,
 			'rows that would take the time of an earlier row dated over a day later', counts.one_moved);
 	CALL pg_temp.refuse_findings(findings, accept);
@@ -1254,13 +1276,15 @@ SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 	WITH columns AS MATERIALIZED (
 		SELECT a.* FROM unnest(tables, columns) c (rel, col)
 			JOIN pg_attribute a ON (attrelid, attname) = (rel, col))
-	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum, format_type(atttypid, atttypmod),
+	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum,
+		format_type(atttypid, atttypmod),
 		attnotnull, attacl, attstattarget, col_description(attrelid, attnum),
 		ARRAY(SELECT o FROM unnest(attoptions) o WHERE o !~ '^pg_attver='))
 	FROM columns
 	UNION
 	SELECT concat_ws(' ', o.type, o.identity, obj_description(objid, classid::regclass::name),
-		(SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef d WHERE (d.tableoid, d.oid) = (classid, objid)),
+		(SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef d
+			WHERE (d.tableoid, d.oid) = (classid, objid)),
 		pg_get_constraintdef(c.oid), (
 			SELECT concat_ws(' ', pg_get_indexdef(indexrelid), indisvalid, indisclustered,
 				indisreplident, obj_description(indexrelid, 'pg_class'))
@@ -1402,7 +1426,8 @@ BEGIN
 		CALL pg_temp.take_locks(remaining);
 	END IF;
 	FOR rel, shadow IN
-		SELECT c.* FROM ulid_shadow.plan, unnest(tables, shadows) c (rel, shadow) WHERE c.rel = ANY (remaining)
+		SELECT c.* FROM ulid_shadow.plan, unnest(tables, shadows) c (rel, shadow)
+			WHERE c.rel = ANY (remaining)
 	LOOP
 		EXECUTE format('ALTER TABLE %s DROP IF EXISTS %I, DROP CONSTRAINT IF EXISTS ulid_shadow_not_null',
 			rel, shadow);
@@ -1417,7 +1442,8 @@ CREATE OR REPLACE FUNCTION pg_temp.online_findings() RETURNS text[] LANGUAGE plp
 BEGIN
 	RETURN ARRAY(
 	WITH tables AS (
-		SELECT oid::regclass AS rel, * FROM pg_class WHERE oid IN (SELECT rel FROM pg_temp.ulid_columns))
+		SELECT oid::regclass AS rel, * FROM pg_class
+			WHERE oid IN (SELECT rel FROM pg_temp.ulid_columns))
 	SELECT format('schema: table %s %s', rel, what) FROM tables, LATERAL (VALUES
 		(relkind <> 'r' OR EXISTS (SELECT FROM pg_inherits WHERE rel IN (inhrelid, inhparent)),
 			'is partitioned or foreign, or takes part in inheritance'),
@@ -1432,7 +1458,8 @@ BEGIN
 		(relhasrules AND EXISTS (SELECT FROM pg_rewrite WHERE (ev_class, ev_type) = (rel, '2')),
 			'has a rule on UPDATE'),
 		(reloftype <> 0 OR EXISTS (SELECT FROM pg_depend JOIN pg_type t ON refobjid IN (t.oid, typarray)
-			WHERE t.oid = reltype AND (classid, refclassid) = ('pg_class'::regclass, 'pg_type'::regclass)),
+			WHERE t.oid = reltype
+				AND (classid, refclassid) = ('pg_class'::regclass, 'pg_type'::regclass)),
 			'shares its row type with another object'),
 		(EXISTS (SELECT FROM pg_attribute WHERE attrelid = rel AND attname ^@ 'ulid_shadow'),
 			'has a column named like a shadow')
@@ -1453,7 +1480,8 @@ BEGIN
 		(attgenerated <> '', 'is generated'),
 		(EXISTS (SELECT FROM aclexplode(attacl) WHERE grantor <> relowner),
 			'has a privilege that its owner did not grant'),
-		(EXISTS (SELECT FROM pg_seclabel WHERE (classoid, objoid, objsubid) = ('pg_class'::regclass, rel, num)),
+		(EXISTS (SELECT FROM pg_seclabel
+			WHERE (classoid, objoid, objsubid) = ('pg_class'::regclass, rel, num)),
 			'has a security label'),
 		(EXISTS (SELECT FROM pg_constraint WHERE (conrelid, contype) = (rel, 'f') AND num = ANY (conkey)
 			AND (confrelid, confkey[array_position(conkey, num)])
@@ -1471,7 +1499,8 @@ BEGIN
 		(EXISTS (SELECT FROM pg_constraint WHERE (conindid, contype) = (index, 'f')
 			AND oid NOT IN (SELECT objid FROM pg_temp.ulid_dependents)),
 			'serves a foreign key on other columns'),
-		(contype = 'f' AND EXISTS (SELECT FROM pg_trigger WHERE tgconstraint = objid AND tgenabled <> 'O'),
+		(contype = 'f' AND EXISTS (SELECT FROM pg_trigger
+			WHERE tgconstraint = objid AND tgenabled <> 'O'),
 			'has triggers that were turned off or on')
 	) tests (applies, what) WHERE applies
 
@@ -1548,7 +1577,8 @@ BEGIN
 		string_agg(format('NEW.%I := %s;', shadow, pg_temp.converted(rel, col, format('NEW.%I', col))),
 			E'\n        ' ORDER BY num),
 		string_agg(format('%I IS NOT DISTINCT FROM %s', shadow, value), ' AND ' ORDER BY num),
-		coalesce(string_agg(shadow || ' IS NOT NULL', ' AND ' ORDER BY num) FILTER (WHERE attnotnull), 'true')
+		coalesce(string_agg(shadow || ' IS NOT NULL', ' AND ' ORDER BY num)
+			FILTER (WHERE attnotnull), 'true')
 	FROM pg_temp.ulid_columns JOIN pg_attribute ON (attrelid, attnum) = (rel, num),
 		pg_temp.converted(rel, col, quote_ident(col)) value
 	GROUP BY rel ORDER BY rel;
@@ -1578,12 +1608,13 @@ BEGIN
 			'CREATE SCHEMA ulid_shadow',
 			'CREATE TABLE ulid_shadow.plan'
 				' (id text, tables regclass[], columns name[], shadows name[], facts text[])',
-			(SELECT format(E'INSERT INTO ulid_shadow.plan VALUES (%L,\n        %L,\n        %L,\n        %L, ARRAY[\n        %s])',
+			(SELECT format(E'INSERT INTO ulid_shadow.plan VALUES (%L, %L, %L, %L, ARRAY[\n        %s])',
 					id, array_agg(rel), array_agg(col), array_agg(shadow),
 					(SELECT string_agg(quote_literal(fact), E',\n        ') FROM unnest(facts) fact))
 				FROM pg_temp.ulid_columns)]
 		|| ARRAY(
-			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'), 'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
+			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'),
+				'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
 			FROM pg_proc WHERE pronamespace = pg_my_temp_schema() AND proname IN ('run_before',
 				'take_locks', 'shadow_facts', 'verify_plan', 'verify_filled', 'verify_ready',
 				'fill_rows', 'fill_shadows', 'index_commands', 'undo')
@@ -1591,7 +1622,8 @@ BEGIN
 		-- The function runs as its owner, since a writer may have no right to the type's schema.
 		|| ARRAY(
 			SELECT format('CREATE FUNCTION ulid_shadow.copy_%s() RETURNS trigger LANGUAGE plpgsql
-    SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS %s', of_table::oid, pg_temp.dollar_quoted(format($s$
+    SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS %s',
+					of_table::oid, pg_temp.dollar_quoted(format($s$
     BEGIN
         -- A fill must change nothing else, whatever the table's own triggers have done.
         IF current_setting('ulid_shadow.filling', true) = 'on' AND pg_trigger_depth() = 1 THEN
@@ -1606,7 +1638,8 @@ BEGIN
 			SELECT unnest(ARRAY[
 				format('ALTER TABLE %s %s,
         ADD CONSTRAINT ulid_shadow_equal CHECK (%s) NOT VALID,
-        ADD CONSTRAINT ulid_shadow_not_null CHECK (%s) NOT VALID', of_table, additions, equal, not_null),
+        ADD CONSTRAINT ulid_shadow_not_null CHECK (%s) NOT VALID',
+					of_table, additions, equal, not_null),
 				format('CREATE TRIGGER "~ulid_shadow" BEFORE INSERT OR UPDATE ON %s
         FOR EACH ROW EXECUTE FUNCTION ulid_shadow.copy_%s()', of_table, of_table::oid),
 				format('ALTER TABLE %s ENABLE ALWAYS TRIGGER "~ulid_shadow"', of_table)])
@@ -1623,7 +1656,8 @@ BEGIN
 		FROM pg_temp.ulid_columns JOIN pg_attribute ON (attrelid, attnum) = (rel, num)
 	), constraints AS (
 		SELECT c.*, format('ALTER TABLE %s ', conrelid::regclass) AS alter_table
-		FROM pg_constraint c WHERE oid IN (SELECT objid FROM pg_temp.ulid_dependents WHERE contype IS NOT NULL)
+		FROM pg_constraint c
+			WHERE oid IN (SELECT objid FROM pg_temp.ulid_dependents WHERE contype IS NOT NULL)
 	), stages (stage, rank, statements) AS (
 		SELECT 1, oid, ARRAY[alter_table || format('DROP CONSTRAINT %I', conname)]
 		FROM constraints WHERE contype = 'f'
@@ -1645,12 +1679,14 @@ BEGIN
 		UNION ALL
 		-- ulid_shadow_not_null spares these a scan.  From PostgreSQL 18 on they have names.
 		SELECT 3, rel, ARRAY[coalesce(
-			alter_table || 'ADD CONSTRAINT ' || quote_ident(conname) || ' ' || pg_get_constraintdef(oid),
+			alter_table || 'ADD CONSTRAINT ' || quote_ident(conname)
+				|| ' ' || pg_get_constraintdef(oid),
 			alter_column || 'SET NOT NULL')]
 		FROM columns LEFT JOIN constraints ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num])
 		WHERE attnotnull
 		UNION ALL
-		SELECT DISTINCT 4, rel, ARRAY[format('ALTER TABLE %s DROP CONSTRAINT ulid_shadow_not_null', rel)]
+		SELECT DISTINCT 4, rel,
+			ARRAY[format('ALTER TABLE %s DROP CONSTRAINT ulid_shadow_not_null', rel)]
 		FROM columns
 		UNION ALL
 		SELECT 5, original, ARRAY[
@@ -1660,12 +1696,15 @@ BEGIN
 			CASE WHEN indisclustered THEN format('ALTER TABLE %s CLUSTER ON %I', on_table, relname) END,
 			CASE WHEN indisreplident
 				THEN format('ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', on_table, relname) END,
-			format('COMMENT ON INDEX %s IS ', index) || quote_literal(obj_description(index, 'pg_class'))]
-			|| ARRAY(SELECT format('ALTER INDEX %s ALTER %s SET STATISTICS %s', index, attnum, attstattarget)
+			format('COMMENT ON INDEX %s IS ', index)
+				|| quote_literal(obj_description(index, 'pg_class'))]
+			|| ARRAY(SELECT format('ALTER INDEX %s ALTER %s SET STATISTICS %s',
+				index, attnum, attstattarget)
 				FROM pg_attribute WHERE attrelid = index AND attstattarget >= 0)
 			|| ARRAY(SELECT format('ALTER TABLE %s RENAME %I TO %I', index, shadow, col)
 				FROM columns WHERE rel = on_table AND num = ANY (indkey))
-		FROM pg_temp.shadow_indexes() JOIN pg_index ON indexrelid = original JOIN pg_class c ON c.oid = original
+		FROM pg_temp.shadow_indexes() JOIN pg_index ON indexrelid = original
+			JOIN pg_class c ON c.oid = original
 			LEFT JOIN constraints ON conindid = original AND contype IN ('p', 'u'),
 			CAST(original AS regclass) index, CAST(indrelid AS regclass) on_table
 		UNION ALL
@@ -1699,7 +1738,8 @@ DECLARE
 BEGIN
 	-- The defaults are read again, now that names are qualified.
 	UPDATE pg_temp.ulid_columns SET
-		old_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE (adrelid, adnum) = (rel, num)),
+		old_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
+			WHERE (adrelid, adnum) = (rel, num)),
 		new_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
 			WHERE adrelid = to_regclass('pg_temp.ulid_default') AND new_default IS NOT NULL);
 
@@ -1711,6 +1751,7 @@ BEGIN
 		FROM pg_temp.ulid_columns) c (tables, columns, conversions);
 	id := left(md5(id || facts::text), 12);
 
+	CALL pg_temp.list_dependents();
 	findings := pg_temp.online_findings() || pg_temp.definition_findings(plain_indexes => true);
 
 	-- The rows are read only if the schema allows the steps.
@@ -1721,7 +1762,7 @@ BEGIN
 	findings := pg_temp.violation_findings();
 	CALL pg_temp.refuse_findings(findings, accept);
 
-	-- A table comes before those that were made after it, which is usually a parent first.
+	-- The tables are in the order in which they were made, so a parent usually comes first.
 	SELECT format('CALL ulid_shadow.take_locks(%L)', array_agg(of_table)) INTO locking
 	FROM pg_temp.shadowed_tables();
 	ready := format('CALL ulid_shadow.verify_ready(%L, %L)',
@@ -1734,8 +1775,11 @@ BEGIN
 		E'-- Step 2: fill the shadows of the old rows, and prove that none was missed.\n'
 			|| pg_temp.do_block(ARRAY[under_way, format('CALL ulid_shadow.verify_plan(%L)', id)] || ARRAY(
 				SELECT unnest(ARRAY[
-					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L, triggers_may_write => %s)',
-						of_table, assignments, 'NOT (' || equal || ')', pg_temp.accepts(accept, 'triggers')::text),
+					format('CALL ulid_shadow.fill_shadows(%L,
+        %L,
+        %L, triggers_may_write => %s)',
+						of_table, assignments, 'NOT (' || equal || ')',
+						pg_temp.accepts(accept, 'triggers')::text),
 					format('ALTER TABLE %s VALIDATE CONSTRAINT ulid_shadow_equal, '
 						'VALIDATE CONSTRAINT ulid_shadow_not_null', of_table),
 					format('ANALYZE %s', of_table), 'COMMIT'])
@@ -1752,11 +1796,13 @@ BEGIN
 				|| pg_temp.swap_statements())),
 
 		concat(E'-- Step 5: validate the constraints, which new rows already obey.\n', (
-			SELECT string_agg(format(E'ALTER TABLE %s VALIDATE CONSTRAINT %I;\n', rel, conname), '' ORDER BY oid)
+			SELECT string_agg(format(E'ALTER TABLE %s VALIDATE CONSTRAINT %I;\n', rel, conname),
+				'' ORDER BY oid)
 			FROM pg_temp.ulid_dependents JOIN pg_constraint c ON oid = objid
 			WHERE c.contype IN ('f', 'c') AND convalidated), (
 			SELECT string_agg(DISTINCT format(E'ANALYZE %s;\n', rel), '')
-			FROM pg_temp.ulid_dependents JOIN pg_index ON indexrelid = index WHERE indexprs IS NOT NULL))];
+			FROM pg_temp.ulid_dependents JOIN pg_index ON indexrelid = index
+			WHERE indexprs IS NOT NULL))];
 END $$;
 
 -- Returns the psql scripts that do what convert_key() does, while clients go on writing.
@@ -1774,9 +1820,11 @@ BEGIN
 	CALL pg_temp.plan_conversion(key_table, key_column, also, new_type, new_default, conversion);
 
 	-- This reads the new default with the caller's search_path, and finds any mistake in it.
-	EXECUTE format('CREATE TEMP TABLE ulid_default (id %s %s)', new_type, 'DEFAULT (' || new_default || ')');
+	EXECUTE format('CREATE TEMP TABLE ulid_default (id %s %s)',
+		new_type, 'DEFAULT (' || new_default || ')');
 
-	RETURN QUERY SELECT n::integer, text FROM unnest(pg_temp.checked_scripts(accept)) WITH ORDINALITY s (text, n);
+	RETURN QUERY SELECT n::integer, text
+		FROM unnest(pg_temp.checked_scripts(accept)) WITH ORDINALITY s (text, n);
 	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents, pg_temp.ulid_default;
 END $$;
 
@@ -1794,20 +1842,21 @@ BEGIN
 	DROP ROUTINE
 		pg_temp.run_all, pg_temp.base_type, pg_temp.type_kind, pg_temp.element_type,
 		pg_temp.listed_columns, pg_temp.key_columns, pg_temp.key_dependents, pg_temp.key_roots,
-		pg_temp.detached_partitions, pg_temp.plan_conversion, pg_temp.converted,
-		pg_temp.convert_elements, pg_temp.neighbour_locks, pg_temp.take_locks, pg_temp.run_before,
-		pg_temp.lock_key, pg_temp.privileges, pg_temp.schema_facts, pg_temp.refuse_losses,
-		pg_temp.protect_schema, pg_temp.accepts, pg_temp.finding, pg_temp.refuse_findings,
-		pg_temp.reveal_rows, pg_temp.check_values, pg_temp.value_findings, pg_temp.id_pattern,
-		pg_temp.link_candidates, pg_temp.sample_words, pg_temp.link_findings,
-		pg_temp.definition_on_shadows, pg_temp.definition_findings, pg_temp.constraint_commands,
-		pg_temp.replace_parent, pg_temp.key_obstacles, pg_temp.root_constraint,
-		pg_temp.partition_copies, pg_temp.derived_triggers, pg_temp.restore_derived,
-		pg_temp.change_columns, pg_temp.begin_in_place, pg_temp.convert_key, pg_temp.true_time,
-		pg_temp.convert_serial_key, pg_temp.shadow_facts, pg_temp.verify_plan,
-		pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_rows, pg_temp.fill_shadows,
-		pg_temp.index_commands, pg_temp.undo, pg_temp.online_findings, pg_temp.violation_findings,
-		pg_temp.dollar_quoted, pg_temp.do_block, pg_temp.shadowed_tables, pg_temp.shadow_indexes,
-		pg_temp.shadow_statements, pg_temp.swap_statements, pg_temp.checked_scripts,
-		pg_temp.online_steps, pg_temp.end_conversion;
+		pg_temp.detached_partitions, pg_temp.plan_conversion, pg_temp.list_dependents,
+		pg_temp.converted, pg_temp.convert_elements, pg_temp.neighbour_locks, pg_temp.take_locks,
+		pg_temp.run_before, pg_temp.lock_key, pg_temp.privileges, pg_temp.schema_facts,
+		pg_temp.refuse_losses, pg_temp.protect_schema, pg_temp.accepts, pg_temp.finding,
+		pg_temp.refuse_findings, pg_temp.reveal_rows, pg_temp.check_values,
+		pg_temp.value_findings, pg_temp.id_pattern, pg_temp.link_candidates, pg_temp.sample_words,
+		pg_temp.link_findings, pg_temp.definition_on_shadows, pg_temp.definition_findings,
+		pg_temp.constraint_commands, pg_temp.replace_parent, pg_temp.key_obstacles,
+		pg_temp.root_constraint, pg_temp.partition_copies, pg_temp.derived_triggers,
+		pg_temp.restore_derived, pg_temp.change_columns, pg_temp.begin_in_place,
+		pg_temp.convert_key, pg_temp.true_time, pg_temp.convert_serial_key, pg_temp.shadow_facts,
+		pg_temp.verify_plan, pg_temp.verify_filled, pg_temp.verify_ready, pg_temp.fill_rows,
+		pg_temp.fill_shadows, pg_temp.index_commands, pg_temp.undo, pg_temp.online_findings,
+		pg_temp.violation_findings, pg_temp.dollar_quoted, pg_temp.do_block,
+		pg_temp.shadowed_tables, pg_temp.shadow_indexes, pg_temp.shadow_statements,
+		pg_temp.swap_statements, pg_temp.checked_scripts, pg_temp.online_steps,
+		pg_temp.end_conversion;
 END $$;

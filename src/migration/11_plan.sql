@@ -1,21 +1,17 @@
 
 -- What each column becomes.
 
--- Fills the two tables that all later work reads.
---
--- ulid_columns has a row for each column.  The key has "is_key", also in child tables.
--- A command on a parent table reaches the columns that are "inherited".  "shadow" names
--- the column that stands in for this one in the steps for a busy table.
---
--- ulid_dependents has a row for each object that depends on those columns.  The steps
--- can carry over those that are "carried".
+-- Fills the table ulid_columns, which all later work reads, with a row for each column.
+-- The key has "is_key", also in child tables.  A command on a parent table reaches the
+-- columns that are "inherited".  "shadow" names the column that stands in for this one in
+-- the steps for a busy table.
 CREATE OR REPLACE PROCEDURE pg_temp.plan_conversion(
 	key_table regclass, key_column name, also text[],
 	key_new_type regtype, key_default text, key_conversion regproc
 ) LANGUAGE plpgsql AS $$
 BEGIN
 	IF to_regclass('pg_temp.ulid_columns') IS NOT NULL THEN
-		DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents;
+		DROP TABLE pg_temp.ulid_columns;
 	END IF;
 
 	CREATE TEMP TABLE ulid_columns AS
@@ -42,12 +38,18 @@ BEGIN
 	FROM columns c JOIN columns key ON (key.rel, key.col) = (key_table, key_column),
 		LATERAL (SELECT pg_temp.type_kind(c.old_type) = 'array'
 			AND pg_temp.type_kind(key.old_type) <> 'array') e (by_element);
+END $$;
 
+-- Fills the table ulid_dependents with a row for each object that depends on those columns.
+-- The steps for a busy table can carry over those that are "carried".
+CREATE OR REPLACE PROCEDURE pg_temp.list_dependents() LANGUAGE plpgsql AS $$
+BEGIN
 	CREATE TEMP TABLE ulid_dependents AS
 	SELECT DISTINCT coalesce(conrelid::regclass, rel) AS rel, objid, contype,
 		pg_describe_object(classid, objid, objsubid) AS object,
 		CASE WHEN kind LIKE '%index' THEN objid WHEN contype IN ('p', 'u') THEN conindid END AS index,
-		kind = 'index' OR contype IN ('p', 'u', 'f', 'c', 'n') OR (adrelid, adnum) = (rel, num) AS carried,
+		kind = 'index' OR contype IN ('p', 'u', 'f', 'c', 'n')
+			OR (adrelid, adnum) = (rel, num) AS carried,
 		NULL::text AS on_shadows
 	FROM pg_temp.ulid_columns
 		JOIN pg_depend ON (refclassid, refobjid, refobjsubid) = ('pg_class'::regclass, rel, num)

@@ -16,9 +16,11 @@ BEGIN
 END $$;
 
 -- An array with the finding of so many values, or an empty one if there are none.
-CREATE OR REPLACE FUNCTION pg_temp.finding(kind text, subject text, count bigint, what text, example text)
-RETURNS text[] LANGUAGE sql AS $$
-	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example) WHERE count > 0)
+CREATE OR REPLACE FUNCTION pg_temp.finding(
+	kind text, subject text, count bigint, what text, example text
+) RETURNS text[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT format('%s: %s has %s %s, such as %s', kind, subject, count, what, example)
+		WHERE count > 0)
 $$;
 
 -- Raises one error with all the findings that are not accepted, and the way on from each.
@@ -92,7 +94,8 @@ BEGIN
 
 	-- Where nothing can test a value first, the conversion's own error names it.
 	IF pg_temp.type_kind(c.old_type) = 'array' THEN
-		source := format('(SELECT unnest(%s) AS old, unnest(%s) AS new FROM %s) elements', old, new, source);
+		source := format('(SELECT unnest(%s) AS old, unnest(%s) AS new FROM %s) elements',
+			old, new, source);
 		old := 'old';
 		new := 'new';
 	ELSIF c.conversion IS NULL AND c.new_kind = 'ulid' THEN
@@ -121,8 +124,10 @@ BEGIN
 		CASE c.new_kind WHEN 'ulid' THEN 'new::timestamptz' ELSE 'NULL::timestamptz' END)
 	INTO counts USING clock_timestamp() + interval '1 day', c.old_kind = 'string';
 
-	findings := pg_temp.finding('invalid', subject, counts.invalid, 'values that are not ULIDs', counts.one_invalid)
-		|| pg_temp.finding('times', subject, counts.untimely, 'ids whose times cannot be true', counts.one_untimely)
+	findings := pg_temp.finding('invalid', subject, counts.invalid,
+		'values that are not ULIDs', counts.one_invalid)
+		|| pg_temp.finding('times', subject, counts.untimely,
+			'ids whose times cannot be true', counts.one_untimely)
 		|| pg_temp.finding('spelling', subject, counts.respelled, 'ids that would be spelled otherwise',
 			counts.one_respelled);
 
@@ -147,7 +152,9 @@ DECLARE
 	findings text[];
 	c record;
 BEGIN
-	FOR c IN SELECT *, format('%s.%I', rel, col) AS name FROM pg_temp.ulid_columns WHERE NOT inherited LOOP
+	FOR c IN
+		SELECT *, format('%s.%I', rel, col) AS name FROM pg_temp.ulid_columns WHERE NOT inherited
+	LOOP
 		findings := findings || pg_temp.check_values(c.rel, c.col, c.rel::text, c.name);
 		IF c.new_default IS NULL AND c.old_default IS NOT NULL THEN
 			findings := findings || pg_temp.check_values(c.rel, c.col,

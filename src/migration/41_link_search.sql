@@ -38,7 +38,8 @@ BEGIN
 	WHERE c.oid >= 16384 AND relkind = 'r' AND relpersistence <> 't'
 		AND (kind IN ('string', 'uuid', 'bytea', 'ulid', 'ulid_flake', 'json', 'jsonb')
 			OR kind = 'integer' AND serial_tables <> '{}' AND attname <> 'old_id')
-		AND has_schema_privilege(relnamespace, 'USAGE') AND has_column_privilege(c.oid, attnum, 'SELECT')
+		AND has_schema_privilege(relnamespace, 'USAGE')
+			AND has_column_privilege(c.oid, attnum, 'SELECT')
 		AND (c.oid, attnum) NOT IN (SELECT rel, num FROM pg_temp.ulid_columns)
 		AND NOT EXISTS (SELECT FROM pg_constraint
 			WHERE (conrelid, contype) = (c.oid, 'f') AND attnum = ANY (conkey));
@@ -54,12 +55,14 @@ BEGIN
 	EXECUTE format($q$
 		SELECT array_agg($4 || '.' || quote_ident(col)), array_agg(word) FROM (
 			SELECT col, word, row_number() OVER (PARTITION BY col ORDER BY md5(word)) AS n
-			FROM (SELECT ARRAY[%s] FROM ONLY %s TABLESAMPLE SYSTEM (%s) REPEATABLE (0) LIMIT 10000) r (texts),
+			FROM (SELECT ARRAY[%s] FROM ONLY %s TABLESAMPLE SYSTEM (%s) REPEATABLE (0)
+				LIMIT 10000) r (texts),
 				unnest($1, $2, texts) c (col, word_pattern, value),
 				regexp_matches(value, word_pattern, 'g') m, unnest(m) word
 			WHERE word ~ $3 GROUP BY col, word) ranked
 		WHERE n <= 1000$q$,
-		(SELECT string_agg(format('left(%I::text, 2000) COLLATE "C"', col), ', ') FROM unnest(columns) col),
+		(SELECT string_agg(format('left(%I::text, 2000) COLLATE "C"', col), ', ')
+			FROM unnest(columns) col),
 		rel, 100.0 * 20 / greatest(20, pg_relation_size(rel) / current_setting('block_size')::integer))
 	INTO holders, words
 	USING columns, word_patterns, pattern, coalesce(pg_partition_root(rel), rel)::text;
@@ -105,12 +108,14 @@ BEGIN
 	-- The words are passed as an array, since Citus could not join the tables.
 	FOR c IN
 		SELECT rel, col, pg_temp.id_pattern(kind) AS pattern,
-			CASE kind WHEN 'integer' THEN 'bigint' ELSE format_type(pg_temp.base_type(old_type), -1) END AS type
+			CASE kind WHEN 'integer' THEN 'bigint'
+				ELSE format_type(pg_temp.base_type(old_type), -1) END AS type
 		FROM pg_temp.ulid_columns, pg_temp.type_kind(old_type) kind WHERE listed
 	LOOP
 		ids := ARRAY(SELECT DISTINCT word FROM unnest(words) word WHERE word ~ c.pattern);
 		CONTINUE WHEN ids = '{}';
-		EXECUTE format('SELECT array_agg(DISTINCT %1$I::text) FROM %2$s WHERE %1$I = ANY (%3$L::%4$s[])',
+		EXECUTE format('SELECT array_agg(DISTINCT %1$I::text) FROM %2$s
+			WHERE %1$I = ANY (%3$L::%4$s[])',
 			c.col, c.rel, ids, c.type) INTO held;
 		EXECUTE format('SELECT $1 || ARRAY(SELECT word FROM unnest($2) word
 			WHERE word::%s::text IN (SELECT unnest($3)))', c.type) INTO linked USING linked, ids, held;

@@ -61,7 +61,8 @@ BEGIN
 			definition := pg_temp.definition_on_shadows(d.rel, d.command, d.spcname);
 			UPDATE pg_temp.ulid_dependents SET on_shadows = definition WHERE objid = d.objid;
 		EXCEPTION WHEN syntax_error_or_access_rule_violation OR data_exception THEN
-			findings := findings || format('definition: %s does not fit the new type: %s', d.object, SQLERRM);
+			findings := findings
+				|| format('definition: %s does not fit the new type: %s', d.object, SQLERRM);
 		END;
 	END LOOP;
 	RETURN findings;

@@ -8,7 +8,8 @@ CREATE OR REPLACE PROCEDURE pg_temp.change_columns(
 ) LANGUAGE plpgsql AS $$
 DECLARE
 	-- A table that is replaced keeps only its name, so names are taken beforehand.
-	roots text := (SELECT string_agg(rel::text, ', ') FROM pg_temp.key_roots(key_table, key_column, also) rel);
+	roots text := (SELECT string_agg(rel::text, ', ')
+		FROM pg_temp.key_roots(key_table, key_column, also) rel);
 	tables text[] := ARRAY(SELECT DISTINCT rel::text FROM pg_temp.ulid_columns);
 	removals text[];
 	restorations text[];
@@ -47,7 +48,8 @@ BEGIN
 			format('ALTER %I TYPE %s', col, format_type(new_type, -1)),
 			CASE WHEN needs_using THEN ' USING ' || pg_temp.converted(rel, col, quote_ident(col)) END,
 			CASE WHEN is_key
-				THEN ', ALTER ' || quote_ident(old_column) || ' TYPE bigint USING ' || quote_ident(col) END),
+				THEN ', ALTER ' || quote_ident(old_column)
+					|| ' TYPE bigint USING ' || quote_ident(col) END),
 			', ') AS changes
 		FROM pg_temp.ulid_columns c
 		WHERE NOT EXISTS (SELECT FROM pg_inherits JOIN pg_temp.ulid_columns p ON p.rel = inhparent
@@ -63,7 +65,7 @@ BEGIN
 
 	CALL pg_temp.run_all(restorations);
 	CALL pg_temp.restore_derived(tables::regclass[]);
-	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents, pg_temp.ulid_copies, pg_temp.ulid_triggers;
+	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_copies, pg_temp.ulid_triggers;
 	EXECUTE 'ANALYZE ' || roots;
 END $$;
 
@@ -75,7 +77,9 @@ CREATE OR REPLACE PROCEDURE pg_temp.begin_in_place(
 ) LANGUAGE plpgsql AS $$
 BEGIN
 	CALL pg_temp.plan_conversion(key_table, key_column, also, new_type, new_default, conversion);
+	CALL pg_temp.list_dependents();
 	findings := pg_temp.link_findings(accept) || pg_temp.definition_findings(plain_indexes => false);
+	DROP TABLE pg_temp.ulid_dependents;
 
 	-- A conversion that is already refused needs no lock to finish its list.
 	IF findings = '{}' THEN
@@ -135,7 +139,8 @@ CREATE OR REPLACE PROCEDURE pg_temp.convert_serial_key(
 DECLARE
 	table_name text := (pg_identify_object('pg_class'::regclass, key_table, 0)).identity;
 	-- A row that is dated before an earlier row takes that row's time.
-	dated text := format('SELECT %1$I::bigint AS number, %2$s AS own, max(%2$s) OVER (ORDER BY %1$I) AS at
+	dated text := format('SELECT %1$I::bigint AS number, %2$s AS own,
+		max(%2$s) OVER (ORDER BY %1$I) AS at
 		FROM %3$s ORDER BY %1$I',
 		key_column, pg_temp.true_time(key_table, time_column, time_zone), table_name);
 	findings text[];
@@ -158,7 +163,8 @@ BEGIN
 
 	restorations := pg_temp.reveal_rows();
 	EXECUTE format($q$
-		SELECT count(*) FILTER (WHERE future) AS future, min(example) FILTER (WHERE future) AS one_future,
+		SELECT count(*) FILTER (WHERE future) AS future,
+			min(example) FILTER (WHERE future) AS one_future,
 			count(*) FILTER (WHERE moved) AS moved, min(example) FILTER (WHERE moved) AS one_moved
 		FROM (
 			SELECT own > $1 AS future, at <= $1 AND at > own + interval '1 day' AS moved,
@@ -166,7 +172,8 @@ BEGIN
 			FROM (%s) dated) tested$q$, dated)
 	INTO counts USING clock_timestamp() + interval '1 minute';
 	findings := findings
-		|| pg_temp.finding('future', key_table::text, counts.future, 'rows dated in the future', counts.one_future)
+		|| pg_temp.finding('future', key_table::text, counts.future,
+			'rows dated in the future', counts.one_future)
 		|| pg_temp.finding('times', key_table::text, counts.moved,
 			'rows that would take the time of an earlier row dated over a day later', counts.one_moved);
 	CALL pg_temp.refuse_findings(findings, accept);

@@ -14,13 +14,15 @@ SET extra_float_digits = 1 SET quote_all_identifiers = off AS $$
 	WITH columns AS MATERIALIZED (
 		SELECT a.* FROM unnest(tables, columns) c (rel, col)
 			JOIN pg_attribute a ON (attrelid, attname) = (rel, col))
-	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum, format_type(atttypid, atttypmod),
+	SELECT concat_ws(' ', 'column', attrelid::regclass, attname, attnum,
+		format_type(atttypid, atttypmod),
 		attnotnull, attacl, attstattarget, col_description(attrelid, attnum),
 		ARRAY(SELECT o FROM unnest(attoptions) o WHERE o !~ '^pg_attver='))
 	FROM columns
 	UNION
 	SELECT concat_ws(' ', o.type, o.identity, obj_description(objid, classid::regclass::name),
-		(SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef d WHERE (d.tableoid, d.oid) = (classid, objid)),
+		(SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef d
+			WHERE (d.tableoid, d.oid) = (classid, objid)),
 		pg_get_constraintdef(c.oid), (
 			SELECT concat_ws(' ', pg_get_indexdef(indexrelid), indisvalid, indisclustered,
 				indisreplident, obj_description(indexrelid, 'pg_class'))
@@ -162,7 +164,8 @@ BEGIN
 		CALL pg_temp.take_locks(remaining);
 	END IF;
 	FOR rel, shadow IN
-		SELECT c.* FROM ulid_shadow.plan, unnest(tables, shadows) c (rel, shadow) WHERE c.rel = ANY (remaining)
+		SELECT c.* FROM ulid_shadow.plan, unnest(tables, shadows) c (rel, shadow)
+			WHERE c.rel = ANY (remaining)
 	LOOP
 		EXECUTE format('ALTER TABLE %s DROP IF EXISTS %I, DROP CONSTRAINT IF EXISTS ulid_shadow_not_null',
 			rel, shadow);

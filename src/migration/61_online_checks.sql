@@ -6,7 +6,8 @@ CREATE OR REPLACE FUNCTION pg_temp.online_findings() RETURNS text[] LANGUAGE plp
 BEGIN
 	RETURN ARRAY(
 	WITH tables AS (
-		SELECT oid::regclass AS rel, * FROM pg_class WHERE oid IN (SELECT rel FROM pg_temp.ulid_columns))
+		SELECT oid::regclass AS rel, * FROM pg_class
+			WHERE oid IN (SELECT rel FROM pg_temp.ulid_columns))
 	SELECT format('schema: table %s %s', rel, what) FROM tables, LATERAL (VALUES
 		(relkind <> 'r' OR EXISTS (SELECT FROM pg_inherits WHERE rel IN (inhrelid, inhparent)),
 			'is partitioned or foreign, or takes part in inheritance'),
@@ -21,7 +22,8 @@ BEGIN
 		(relhasrules AND EXISTS (SELECT FROM pg_rewrite WHERE (ev_class, ev_type) = (rel, '2')),
 			'has a rule on UPDATE'),
 		(reloftype <> 0 OR EXISTS (SELECT FROM pg_depend JOIN pg_type t ON refobjid IN (t.oid, typarray)
-			WHERE t.oid = reltype AND (classid, refclassid) = ('pg_class'::regclass, 'pg_type'::regclass)),
+			WHERE t.oid = reltype
+				AND (classid, refclassid) = ('pg_class'::regclass, 'pg_type'::regclass)),
 			'shares its row type with another object'),
 		(EXISTS (SELECT FROM pg_attribute WHERE attrelid = rel AND attname ^@ 'ulid_shadow'),
 			'has a column named like a shadow')
@@ -42,7 +44,8 @@ BEGIN
 		(attgenerated <> '', 'is generated'),
 		(EXISTS (SELECT FROM aclexplode(attacl) WHERE grantor <> relowner),
 			'has a privilege that its owner did not grant'),
-		(EXISTS (SELECT FROM pg_seclabel WHERE (classoid, objoid, objsubid) = ('pg_class'::regclass, rel, num)),
+		(EXISTS (SELECT FROM pg_seclabel
+			WHERE (classoid, objoid, objsubid) = ('pg_class'::regclass, rel, num)),
 			'has a security label'),
 		(EXISTS (SELECT FROM pg_constraint WHERE (conrelid, contype) = (rel, 'f') AND num = ANY (conkey)
 			AND (confrelid, confkey[array_position(conkey, num)])
@@ -60,7 +63,8 @@ BEGIN
 		(EXISTS (SELECT FROM pg_constraint WHERE (conindid, contype) = (index, 'f')
 			AND oid NOT IN (SELECT objid FROM pg_temp.ulid_dependents)),
 			'serves a foreign key on other columns'),
-		(contype = 'f' AND EXISTS (SELECT FROM pg_trigger WHERE tgconstraint = objid AND tgenabled <> 'O'),
+		(contype = 'f' AND EXISTS (SELECT FROM pg_trigger
+			WHERE tgconstraint = objid AND tgenabled <> 'O'),
 			'has triggers that were turned off or on')
 	) tests (applies, what) WHERE applies
 

@@ -32,7 +32,8 @@ BEGIN
 		string_agg(format('NEW.%I := %s;', shadow, pg_temp.converted(rel, col, format('NEW.%I', col))),
 			E'\n        ' ORDER BY num),
 		string_agg(format('%I IS NOT DISTINCT FROM %s', shadow, value), ' AND ' ORDER BY num),
-		coalesce(string_agg(shadow || ' IS NOT NULL', ' AND ' ORDER BY num) FILTER (WHERE attnotnull), 'true')
+		coalesce(string_agg(shadow || ' IS NOT NULL', ' AND ' ORDER BY num)
+			FILTER (WHERE attnotnull), 'true')
 	FROM pg_temp.ulid_columns JOIN pg_attribute ON (attrelid, attnum) = (rel, num),
 		pg_temp.converted(rel, col, quote_ident(col)) value
 	GROUP BY rel ORDER BY rel;
@@ -62,12 +63,13 @@ BEGIN
 			'CREATE SCHEMA ulid_shadow',
 			'CREATE TABLE ulid_shadow.plan'
 				' (id text, tables regclass[], columns name[], shadows name[], facts text[])',
-			(SELECT format(E'INSERT INTO ulid_shadow.plan VALUES (%L,\n        %L,\n        %L,\n        %L, ARRAY[\n        %s])',
+			(SELECT format(E'INSERT INTO ulid_shadow.plan VALUES (%L, %L, %L, %L, ARRAY[\n        %s])',
 					id, array_agg(rel), array_agg(col), array_agg(shadow),
 					(SELECT string_agg(quote_literal(fact), E',\n        ') FROM unnest(facts) fact))
 				FROM pg_temp.ulid_columns)]
 		|| ARRAY(
-			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'), 'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
+			SELECT regexp_replace(rtrim(pg_get_functiondef(oid), E'\n'),
+				'pg_temp(_\d+)?\.', 'ulid_shadow.', 'g')
 			FROM pg_proc WHERE pronamespace = pg_my_temp_schema() AND proname IN ('run_before',
 				'take_locks', 'shadow_facts', 'verify_plan', 'verify_filled', 'verify_ready',
 				'fill_rows', 'fill_shadows', 'index_commands', 'undo')
@@ -75,7 +77,8 @@ BEGIN
 		-- The function runs as its owner, since a writer may have no right to the type's schema.
 		|| ARRAY(
 			SELECT format('CREATE FUNCTION ulid_shadow.copy_%s() RETURNS trigger LANGUAGE plpgsql
-    SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS %s', of_table::oid, pg_temp.dollar_quoted(format($s$
+    SECURITY DEFINER SET search_path = pg_catalog, pg_temp AS %s',
+					of_table::oid, pg_temp.dollar_quoted(format($s$
     BEGIN
         -- A fill must change nothing else, whatever the table's own triggers have done.
         IF current_setting('ulid_shadow.filling', true) = 'on' AND pg_trigger_depth() = 1 THEN
@@ -90,7 +93,8 @@ BEGIN
 			SELECT unnest(ARRAY[
 				format('ALTER TABLE %s %s,
         ADD CONSTRAINT ulid_shadow_equal CHECK (%s) NOT VALID,
-        ADD CONSTRAINT ulid_shadow_not_null CHECK (%s) NOT VALID', of_table, additions, equal, not_null),
+        ADD CONSTRAINT ulid_shadow_not_null CHECK (%s) NOT VALID',
+					of_table, additions, equal, not_null),
 				format('CREATE TRIGGER "~ulid_shadow" BEFORE INSERT OR UPDATE ON %s
         FOR EACH ROW EXECUTE FUNCTION ulid_shadow.copy_%s()', of_table, of_table::oid),
 				format('ALTER TABLE %s ENABLE ALWAYS TRIGGER "~ulid_shadow"', of_table)])
@@ -107,7 +111,8 @@ BEGIN
 		FROM pg_temp.ulid_columns JOIN pg_attribute ON (attrelid, attnum) = (rel, num)
 	), constraints AS (
 		SELECT c.*, format('ALTER TABLE %s ', conrelid::regclass) AS alter_table
-		FROM pg_constraint c WHERE oid IN (SELECT objid FROM pg_temp.ulid_dependents WHERE contype IS NOT NULL)
+		FROM pg_constraint c
+			WHERE oid IN (SELECT objid FROM pg_temp.ulid_dependents WHERE contype IS NOT NULL)
 	), stages (stage, rank, statements) AS (
 		SELECT 1, oid, ARRAY[alter_table || format('DROP CONSTRAINT %I', conname)]
 		FROM constraints WHERE contype = 'f'
@@ -129,12 +134,14 @@ BEGIN
 		UNION ALL
 		-- ulid_shadow_not_null spares these a scan.  From PostgreSQL 18 on they have names.
 		SELECT 3, rel, ARRAY[coalesce(
-			alter_table || 'ADD CONSTRAINT ' || quote_ident(conname) || ' ' || pg_get_constraintdef(oid),
+			alter_table || 'ADD CONSTRAINT ' || quote_ident(conname)
+				|| ' ' || pg_get_constraintdef(oid),
 			alter_column || 'SET NOT NULL')]
 		FROM columns LEFT JOIN constraints ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num])
 		WHERE attnotnull
 		UNION ALL
-		SELECT DISTINCT 4, rel, ARRAY[format('ALTER TABLE %s DROP CONSTRAINT ulid_shadow_not_null', rel)]
+		SELECT DISTINCT 4, rel,
+			ARRAY[format('ALTER TABLE %s DROP CONSTRAINT ulid_shadow_not_null', rel)]
 		FROM columns
 		UNION ALL
 		SELECT 5, original, ARRAY[
@@ -144,12 +151,15 @@ BEGIN
 			CASE WHEN indisclustered THEN format('ALTER TABLE %s CLUSTER ON %I', on_table, relname) END,
 			CASE WHEN indisreplident
 				THEN format('ALTER TABLE %s REPLICA IDENTITY USING INDEX %I', on_table, relname) END,
-			format('COMMENT ON INDEX %s IS ', index) || quote_literal(obj_description(index, 'pg_class'))]
-			|| ARRAY(SELECT format('ALTER INDEX %s ALTER %s SET STATISTICS %s', index, attnum, attstattarget)
+			format('COMMENT ON INDEX %s IS ', index)
+				|| quote_literal(obj_description(index, 'pg_class'))]
+			|| ARRAY(SELECT format('ALTER INDEX %s ALTER %s SET STATISTICS %s',
+				index, attnum, attstattarget)
 				FROM pg_attribute WHERE attrelid = index AND attstattarget >= 0)
 			|| ARRAY(SELECT format('ALTER TABLE %s RENAME %I TO %I', index, shadow, col)
 				FROM columns WHERE rel = on_table AND num = ANY (indkey))
-		FROM pg_temp.shadow_indexes() JOIN pg_index ON indexrelid = original JOIN pg_class c ON c.oid = original
+		FROM pg_temp.shadow_indexes() JOIN pg_index ON indexrelid = original
+			JOIN pg_class c ON c.oid = original
 			LEFT JOIN constraints ON conindid = original AND contype IN ('p', 'u'),
 			CAST(original AS regclass) index, CAST(indrelid AS regclass) on_table
 		UNION ALL
@@ -183,7 +193,8 @@ DECLARE
 BEGIN
 	-- The defaults are read again, now that names are qualified.
 	UPDATE pg_temp.ulid_columns SET
-		old_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef WHERE (adrelid, adnum) = (rel, num)),
+		old_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
+			WHERE (adrelid, adnum) = (rel, num)),
 		new_default = (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
 			WHERE adrelid = to_regclass('pg_temp.ulid_default') AND new_default IS NOT NULL);
 
@@ -195,6 +206,7 @@ BEGIN
 		FROM pg_temp.ulid_columns) c (tables, columns, conversions);
 	id := left(md5(id || facts::text), 12);
 
+	CALL pg_temp.list_dependents();
 	findings := pg_temp.online_findings() || pg_temp.definition_findings(plain_indexes => true);
 
 	-- The rows are read only if the schema allows the steps.
@@ -205,7 +217,7 @@ BEGIN
 	findings := pg_temp.violation_findings();
 	CALL pg_temp.refuse_findings(findings, accept);
 
-	-- A table comes before those that were made after it, which is usually a parent first.
+	-- The tables are in the order in which they were made, so a parent usually comes first.
 	SELECT format('CALL ulid_shadow.take_locks(%L)', array_agg(of_table)) INTO locking
 	FROM pg_temp.shadowed_tables();
 	ready := format('CALL ulid_shadow.verify_ready(%L, %L)',
@@ -218,8 +230,11 @@ BEGIN
 		E'-- Step 2: fill the shadows of the old rows, and prove that none was missed.\n'
 			|| pg_temp.do_block(ARRAY[under_way, format('CALL ulid_shadow.verify_plan(%L)', id)] || ARRAY(
 				SELECT unnest(ARRAY[
-					format(E'CALL ulid_shadow.fill_shadows(%L,\n        %L,\n        %L, triggers_may_write => %s)',
-						of_table, assignments, 'NOT (' || equal || ')', pg_temp.accepts(accept, 'triggers')::text),
+					format('CALL ulid_shadow.fill_shadows(%L,
+        %L,
+        %L, triggers_may_write => %s)',
+						of_table, assignments, 'NOT (' || equal || ')',
+						pg_temp.accepts(accept, 'triggers')::text),
 					format('ALTER TABLE %s VALIDATE CONSTRAINT ulid_shadow_equal, '
 						'VALIDATE CONSTRAINT ulid_shadow_not_null', of_table),
 					format('ANALYZE %s', of_table), 'COMMIT'])
@@ -236,11 +251,13 @@ BEGIN
 				|| pg_temp.swap_statements())),
 
 		concat(E'-- Step 5: validate the constraints, which new rows already obey.\n', (
-			SELECT string_agg(format(E'ALTER TABLE %s VALIDATE CONSTRAINT %I;\n', rel, conname), '' ORDER BY oid)
+			SELECT string_agg(format(E'ALTER TABLE %s VALIDATE CONSTRAINT %I;\n', rel, conname),
+				'' ORDER BY oid)
 			FROM pg_temp.ulid_dependents JOIN pg_constraint c ON oid = objid
 			WHERE c.contype IN ('f', 'c') AND convalidated), (
 			SELECT string_agg(DISTINCT format(E'ANALYZE %s;\n', rel), '')
-			FROM pg_temp.ulid_dependents JOIN pg_index ON indexrelid = index WHERE indexprs IS NOT NULL))];
+			FROM pg_temp.ulid_dependents JOIN pg_index ON indexrelid = index
+			WHERE indexprs IS NOT NULL))];
 END $$;
 
 -- Returns the psql scripts that do what convert_key() does, while clients go on writing.
@@ -258,8 +275,10 @@ BEGIN
 	CALL pg_temp.plan_conversion(key_table, key_column, also, new_type, new_default, conversion);
 
 	-- This reads the new default with the caller's search_path, and finds any mistake in it.
-	EXECUTE format('CREATE TEMP TABLE ulid_default (id %s %s)', new_type, 'DEFAULT (' || new_default || ')');
+	EXECUTE format('CREATE TEMP TABLE ulid_default (id %s %s)',
+		new_type, 'DEFAULT (' || new_default || ')');
 
-	RETURN QUERY SELECT n::integer, text FROM unnest(pg_temp.checked_scripts(accept)) WITH ORDINALITY s (text, n);
+	RETURN QUERY SELECT n::integer, text
+		FROM unnest(pg_temp.checked_scripts(accept)) WITH ORDINALITY s (text, n);
 	DROP TABLE pg_temp.ulid_columns, pg_temp.ulid_dependents, pg_temp.ulid_default;
 END $$;

@@ -24,7 +24,7 @@ sub outcome
 	my (undef, $stdout, $stderr) = $node->psql(
 		'postgres', "BEGIN; SET ROLE keeper; $setup; SET ROLE keeper;\n\\i src/migration.sql
 		SELECT max(step) FROM pg_temp.online_steps('orders', 'id', 'ulid'$more)");
-	return $stdout . $stderr;
+	return $stdout . $stderr =~ s/public\.//gr;
 }
 
 my $trigger = 'CREATE TRIGGER %s ON items %s EXECUTE FUNCTION %s()';
@@ -43,7 +43,7 @@ is(outcome($after, q{accept => '{triggers}'}), 5, 'the others can be accepted');
 # Each group is set up at once, and one error must name all of it.
 for my $group (
 	{
-		$after => 'triggers: trigger t on public.items',
+		$after => 'triggers: trigger t on items',
 		sprintf($trigger, 's BEFORE UPDATE', '', 'nothing') => 'triggers: trigger s on',
 		sprintf($trigger, 'w BEFORE UPDATE', 'FOR EACH ROW', 'audit') => 'triggers: trigger w on',
 		sprintf($trigger, '"~~" BEFORE INSERT', 'FOR EACH ROW', 'nothing') => 'fire after ours',
@@ -56,7 +56,7 @@ for my $group (
 		'ALTER TABLE items ADD EXCLUDE (order_id WITH =)' =>
 		  'items_order_id_excl on table items depends',
 		'ALTER TABLE items ADD CHECK (n > 0) NOT VALID' =>
-		  'items_n_check on public.items is not valid',
+		  'items_n_check on items is not valid',
 		'CREATE INDEX i ON orders (id text_pattern_ops)' => 'index i does not fit',
 		'ALTER TABLE orders ADD CHECK (length(id) = 26)' =>
 		  'orders_id_check on table orders does not fit',
@@ -89,12 +89,12 @@ for my $group (
 	},
 	{
 		q{INSERT INTO orders VALUES ('7ZZZZZZZZZZZZZZZZZZZZZZZZZ')} =>
-		  'times: public.orders.id has 1 ',
+		  'times: orders.id has 1 ',
 		q{INSERT INTO orders VALUES ('01bx5zzkbkactav9wevgemmvrz')} =>
-		  'spelling: public.orders.id has 1 ',
-		q{INSERT INTO orders VALUES ('')} => 'invalid: public.orders.id has 1 ',
+		  'spelling: orders.id has 1 ',
+		q{INSERT INTO orders VALUES ('')} => 'invalid: orders.id has 1 ',
 		q{CREATE TABLE loose AS SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAV' AS id} =>
-		  'links: public.loose.id has 1 ',
+		  'links: loose.id has 1 ',
 	})
 {
 	my $error = outcome(join ';', sort keys %$group);
@@ -109,7 +109,7 @@ like(
 	'a CHECK that the converted rows would violate is refused');
 like(
 	outcome('DROP TABLE orders, items; CREATE TABLE orders (id bigserial PRIMARY KEY)'),
-	qr/can change from bigint to public.ulid only in place/,
+	qr/can change from bigint to ulid only in place/,
 	'so is a serial key');
 like(
 	outcome(
