@@ -55,8 +55,7 @@ for my $group (
 		'ALTER TABLE items ADD UNIQUE (order_id) DEFERRABLE' => 'is deferrable',
 		'ALTER TABLE items ADD EXCLUDE (order_id WITH =)' =>
 		  'items_order_id_excl on table items depends',
-		'ALTER TABLE items ADD CHECK (n > 0) NOT VALID' =>
-		  'items_n_check on items is not valid',
+		'ALTER TABLE items ADD CHECK (n > 0) NOT VALID' => 'items_n_check on items is not valid',
 		'CREATE INDEX i ON orders (id text_pattern_ops)' => 'index i does not fit',
 		'ALTER TABLE orders ADD CHECK (length(id) = 26)' =>
 		  'orders_id_check on table orders does not fit',
@@ -68,6 +67,11 @@ for my $group (
 	{
 		'CREATE TABLE parted (id text REFERENCES orders) PARTITION BY HASH (id)' =>
 		  'parted is partitioned',
+		'CREATE TYPE shape AS (id text); CREATE TABLE shaped OF shape (FOREIGN KEY (id) REFERENCES orders)'
+		  => 'shaped shares its row type',
+		q{CREATE INDEX half ON items (order_id); RESET ROLE;
+			UPDATE pg_index SET indisvalid = false WHERE indexrelid = 'half'::regclass; SET ROLE keeper} =>
+		  'index half is invalid',
 		'CREATE TABLE heir () INHERITS (items)' =>
 		  'heir is partitioned or foreign, or takes part in inheritance',
 		'ALTER TABLE orders ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY' =>
@@ -88,10 +92,8 @@ for my $group (
 		  'triggers that were turned off',
 	},
 	{
-		q{INSERT INTO orders VALUES ('7ZZZZZZZZZZZZZZZZZZZZZZZZZ')} =>
-		  'times: orders.id has 1 ',
-		q{INSERT INTO orders VALUES ('01bx5zzkbkactav9wevgemmvrz')} =>
-		  'spelling: orders.id has 1 ',
+		q{INSERT INTO orders VALUES ('7ZZZZZZZZZZZZZZZZZZZZZZZZZ')} => 'times: orders.id has 1 ',
+		q{INSERT INTO orders VALUES ('01bx5zzkbkactav9wevgemmvrz')} => 'spelling: orders.id has 1 ',
 		q{INSERT INTO orders VALUES ('')} => 'invalid: orders.id has 1 ',
 		q{CREATE TABLE loose AS SELECT '01ARZ3NDEKTSV4RRFFQ69G5FAV' AS id} =>
 		  'links: loose.id has 1 ',
