@@ -9,6 +9,9 @@ use UlidTest qw(sql sql_error answers);
 
 my $node = timescaledb_node();
 my $load = "\\i src/migration.sql\n";
+
+# These tests keep copies of the ids in other tables.
+my $accept = q{accept => '{links}'};
 my $day = q{interval '1 day'};
 
 # The table "old", with five days of rows in five chunks.
@@ -27,7 +30,7 @@ sub refused
 {
 	my ($name, $table, $type, $error) = @_;
 	my $before = sql($node, 'SELECT pg_typeof(id), * FROM old ORDER BY at');
-	like(sql_error($node, "$load CALL pg_temp.convert_key('$table', 'id', '$type')"),
+	like(sql_error($node, "$load CALL pg_temp.convert_key('$table', 'id', '$type', $accept)"),
 		$error, "$name: the call fails");
 	return answers($node, 'SELECT pg_typeof(id), * FROM old ORDER BY at',
 		$before, "$name: nothing has changed");
@@ -37,14 +40,14 @@ sub converts
 {
 	my ($name, $type) = @_;
 	my $rows = sql($node, "SELECT id::$type, at FROM old ORDER BY 1");
-	sql($node, "$load CALL pg_temp.convert_key('old', 'id', '$type')");
+	sql($node, "$load CALL pg_temp.convert_key('old', 'id', '$type', $accept)");
 	answers($node, 'TABLE old ORDER BY id', $rows, "$name: it converts");
 	return answers($node, q{INSERT INTO old TABLE old; SELECT count(*) FROM show_chunks('old')},
 		5, "$name: new rows find their chunks");
 }
 
 hypertable('ulid', 'gen_ulid_v7(t)', "'id', $day, partition_func => 'ulid_partition_time'");
-refused('by ulid', 'old', 'uuid', qr/cannot change/);
+refused('by ulid', 'old', 'uuid', qr/does not fit the new type/);
 sql($node, "CREATE TABLE new (id uuid PRIMARY KEY, at timestamptz);
 	SELECT create_hypertable('new', by_range('id', $day));
 	INSERT INTO new SELECT * FROM old");

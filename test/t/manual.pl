@@ -54,7 +54,7 @@ sub anchors
 	return map { lc s/[^\w -]//gr =~ tr/ /-/r } slurp_file($page) =~ /^#+ (.*)/gm;
 }
 
-for my $page (@pages)
+for my $page (@pages, 'CHANGELOG.md')
 {
 	my $text = slurp_file($page);
 	my @broken = grep { !-e } $text =~ m{`((?:sql|src|test|bench|scripts)/[\w./]*)`}gx;
