@@ -8,8 +8,8 @@
 #ifndef PG_KEY_TYPE_H
 #define PG_KEY_TYPE_H
 
-#include "pg/flake_datum.h"
-#include "pg/ulid_datum.h"
+#include "pg/flake/flake_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 typedef struct KeyType
 {

@@ -10,7 +10,7 @@
 #include "storage/ipc.h"
 #include "utils/guc.h"
 
-#include "pg/flake_node.h"
+#include "pg/flake/flake_node.h"
 #include "pg/planner/hooks.h"
 
 PG_MODULE_MAGIC_EXT(.name = "ulid", .version = ULID_RELEASE);

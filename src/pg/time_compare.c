@@ -6,8 +6,8 @@
  */
 #include "postgres.h"
 
-#include "pg/flake_datum.h"
-#include "pg/ulid_datum.h"
+#include "pg/flake/flake_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 #define TIME_COMPARISON(name, id_time, op) \
 	SQL_FUNCTION(name); \

@@ -8,10 +8,10 @@
 #include "utils/wait_event.h"
 
 #include "core/flake_gen.h"
-#include "pg/backend_state.h"
-#include "pg/flake_datum.h"
-#include "pg/flake_node.h"
-#include "pg/shared_state.h"
+#include "pg/state/backend_state.h"
+#include "pg/flake/flake_datum.h"
+#include "pg/flake/flake_node.h"
+#include "pg/state/shared_state.h"
 
 SQL_FUNCTION(gen_ulid_flake);
 SQL_FUNCTION(gen_ulid_flake_scalable);

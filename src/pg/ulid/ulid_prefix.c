@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/ulid_text.h"
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 SQL_FUNCTION(ulid_starts_with);
 SQL_FUNCTION(ulid_prefix_bound);

@@ -7,7 +7,7 @@
 #include "pg/compat.h"
 
 #include "core/flake_text.h"
-#include "pg/flake_datum.h"
+#include "pg/flake/flake_datum.h"
 #include "pg/parse_error.h"
 #include "pg/receive.h"
 

@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 SQL_FUNCTION(ulid_cmp);
 SQL_FUNCTION(ulid_eq);

@@ -16,8 +16,8 @@
 #include "core/uuid_bytes.h"
 #include "core/uuid_text.h"
 #include "pg/parse_error.h"
-#include "pg/ulid_datum.h"
-#include "pg/uuid_ticks.h"
+#include "pg/ulid/ulid_datum.h"
+#include "pg/uuid/uuid_ticks.h"
 
 SQL_FUNCTION(ulid_uuid_to_bytes);
 SQL_FUNCTION(ulid_uuid_from_bytes);

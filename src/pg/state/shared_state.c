@@ -11,8 +11,8 @@
 #include "storage/dsm_registry.h"
 #endif
 
-#include "pg/named_segment.h"
-#include "pg/shared_state.h"
+#include "pg/state/named_segment.h"
+#include "pg/state/shared_state.h"
 
 #define SEGMENT_NAME "ulid"
 

@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "pg/flake_datum.h"
+#include "pg/flake/flake_datum.h"
 
 SQL_FUNCTION(ulid_flake_timestamp);
 SQL_FUNCTION(ulid_flake_to_timestamptz);

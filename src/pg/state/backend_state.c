@@ -4,7 +4,7 @@
  */
 #include "postgres.h"
 
-#include "pg/backend_state.h"
+#include "pg/state/backend_state.h"
 
 BackendState backend_state_data;
 

@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/ulid_v7.h"
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 #define RANDOM_OFFSET (ID128_BYTES - ULID_RANDOM_BYTES)
 

@@ -5,9 +5,9 @@
 #include "postgres.h"
 
 #include "core/ulid_v7.h"
-#include "pg/backend_state.h"
-#include "pg/shared_state.h"
-#include "pg/ulid_datum.h"
+#include "pg/state/backend_state.h"
+#include "pg/state/shared_state.h"
+#include "pg/ulid/ulid_datum.h"
 
 SQL_FUNCTION(gen_ulid);
 SQL_FUNCTION(gen_ulid_at);

@@ -20,7 +20,7 @@
 #include "utils/rel.h"
 
 #include "core/flake.h"
-#include "pg/flake_node.h"
+#include "pg/flake/flake_node.h"
 
 #define SETTING "ulid.flake_node"
 #define ANUM_GROUPID 1 /* in pg_dist_local_group */

@@ -11,7 +11,7 @@
 #include "core/uuid_text.h"
 #include "pg/parse_error.h"
 #include "pg/receive.h"
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 SQL_FUNCTION(ulid_in);
 SQL_FUNCTION(ulid_out);

@@ -14,7 +14,7 @@
 
 #include "pg/compat.h"
 
-#include "pg/named_segment.h"
+#include "pg/state/named_segment.h"
 
 #if !HAVE_DSM_REGISTRY
 

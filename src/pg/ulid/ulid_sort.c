@@ -5,7 +5,7 @@
 #include "postgres.h"
 
 #include "core/sort_key.h"
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 #include "pg/word_sort.h"
 
 SQL_FUNCTION(ulid_sortsupport);

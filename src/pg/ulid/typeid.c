@@ -10,7 +10,7 @@
 
 #include "core/typeid.h"
 #include "pg/parse_error.h"
-#include "pg/ulid_datum.h"
+#include "pg/ulid/ulid_datum.h"
 
 SQL_FUNCTION(ulid_to_typeid);
 SQL_FUNCTION(ulid_from_typeid);

@@ -6,9 +6,9 @@
 
 #include "core/ulid_text.h"
 #include "core/uuid_text.h"
-#include "pg/backend_state.h"
-#include "pg/ulid_datum.h"
-#include "pg/uuid_ticks.h"
+#include "pg/state/backend_state.h"
+#include "pg/ulid/ulid_datum.h"
+#include "pg/uuid/uuid_ticks.h"
 
 /*
  * Give up waiting for the next microsecond after this many readings, so that a
