@@ -37,5 +37,5 @@ for parser in ulid repair flake uuid typeid; do
 done
 
 # The test has four cases, which share the time.
-SECONDS_EACH=$(((seconds + 3) / 4)) SEED=${SEED:-$RANDOM} run_tap queries perl_test test/t/differential.pl
+SECONDS_EACH=$(((seconds + 3) / 4)) SEED=${SEED:-$RANDOM} run_tap queries perl_test test/t/planner/differential.pl
 finish

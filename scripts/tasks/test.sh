@@ -17,7 +17,7 @@ run_tap unit unit_tests -fsanitize=address,undefined -fno-sanitize-recover=all
 start_server
 run_tap sql sql_tests
 
-for file in "$tree"/test/t/*.pl; do
+for file in "$tree"/test/t/*/*.pl; do
 	run_tap "${file#"$tree"/}" perl_test "$file"
 done
 finish

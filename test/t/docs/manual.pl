@@ -14,7 +14,7 @@ my @pages = pages();
 
 # The labels of the blocks that other tests answer for.  "make test-upgrade" runs the first.
 my $elsewhere = join '|', 'after-pg_upgrade',
-  map { slurp_file($_) =~ /^ran_every_example\('([\w-]+)'\);/gm } glob 'test/{t,engines}/*.pl';
+  map { slurp_file($_) =~ /^ran_every_example\('([\w-]+)'\);/gm } glob 'test/{t/*,engines}/*.pl';
 
 for my $page (@pages)
 {
