@@ -31,7 +31,8 @@ sql($node, q{
 	END $$;
 	CREATE FUNCTION same_text(text, uuid) RETURNS boolean RETURN $1 = $2::text;
 	CREATE TABLE operands AS SELECT 'NULL' || coalesce('::' || type, '') AS value
-	FROM unnest('{NULL, text, varchar, bpchar, name, label, uuid, timestamptz, date, int, bigint}'::text[]) type});
+	FROM unnest('{NULL, text, varchar, bpchar, name, label, uuid, timestamptz, date, int, bigint}'::text[]) type}
+);
 
 my $casts = sub {
 	my @pairs = @_;
@@ -46,8 +47,7 @@ my %databases = (
 
 for my $kind (sort keys %databases)
 {
-	is( sql(
-			$node, qq{BEGIN; $databases{$kind}
+	is( sql($node, qq{BEGIN; $databases{$kind}
 			CREATE TABLE before AS SELECT expression, meaning(expression) FROM (
 				SELECT concat_ws(' ', a.value, name, b.value)
 				FROM operands a, operands b, unnest('{=, <, ~<~}'::text[]) name
