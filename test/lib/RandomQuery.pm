@@ -259,11 +259,12 @@ sub query
 		});
 }
 
-# Counts rows by a value of the outer row, which comes through an InitPlan.
+# Counts rows by a value of the outer row, which comes through an InitPlan.  PostgreSQL
+# gets that wrong by itself on "by_time", which it prunes without our help.
 sub correlated
 {
 	my ($outer) = @_;
-	my $table = any_of(@stored, @stored, qw(parted by_time inherited united));
+	my $table = any_of(@stored, @stored, qw(parted inherited united));
 	my $row = ($table =~ /^dated/ ? 'dated' : 't') . ++$aliases;
 	my $time = time_of($row);
 	my $test = any_of("$time >= (SELECT $outer.due)", "$row.k <= (SELECT $outer.k)");

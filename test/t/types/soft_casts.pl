@@ -15,6 +15,7 @@ sql($node, "CREATE FUNCTION soft_sqlstate(regproc, \"any\") RETURNS text AS '$mo
 my $ulid = q{'01ARZ3NDEKTSV4RRFFQ69G5FAV'};
 my %cases = (
 	ulid_from_text => [ "text $ulid", q{text 'nope'}, '22P02' ],
+	ulid_string_from_text => [ "text $ulid", q{text 'nope'}, '22P02' ],
 	ulid_from_bpchar => [ "bpchar $ulid", q{bpchar 'nope'}, '22P02' ],
 	ulid_from_bytea => [ q{bytea 'sixteen bytes...'}, q{bytea 'short'}, '22P03' ],
 	timestamptz_to_ulid => [ 'now()', q{timestamptz '1969-01-01'}, '22008' ],
