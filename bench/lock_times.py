@@ -4,8 +4,8 @@ Run it from the root of the tree, as a superuser of a Linux server that has the
 extension's files.  It works in a scratch database.  For a conversion in place, it
 compares one backend's CPU time with that of building the key's index.  For the busy
 table, it gives the longest transaction of four writers, in seconds and index builds,
-alone and beside other tables.  That needs shared_buffers = 2GB and
-max_wal_size = 20GB, or it measures the disk.
+alone and beside other tables.  That needs shared_buffers = 2GB,
+max_wal_size = 20GB and a data directory in memory, or it measures the disk.
 """
 
 import argparse
