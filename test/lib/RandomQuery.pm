@@ -311,7 +311,7 @@ sub statement
 		sub { 'SELECT n, ' . correlated('t') . ' FROM plain t' },
 		\&nested_or,
 		\&beside_not_null,
-		sub { "UPDATE $table $target SET k = " . correlated($target) . ' RETURNING n, k' },
+		sub { "UPDATE $table $target SET n = 100 * n + " . correlated($target) . ' RETURNING n' },
 		sub {
 			"DELETE FROM $table WHERE n IN (SELECT n FROM $table $target WHERE "
 			  . condition([$target], 1)

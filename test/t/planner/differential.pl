@@ -135,7 +135,8 @@ sub try_batch
 			: $ours ne $twin
 			&& misprunes_without_us($database, $our_calls[$i], $twin))
 		{
-			diag "$database: skipped a statement that PostgreSQL gets wrong by itself: $our_calls[$i]";
+			diag
+			  "$database: skipped a statement that PostgreSQL gets wrong by itself: $our_calls[$i]";
 			next;
 		}
 		$with_rows++ if $twin =~ /^[1-9]/;
