@@ -47,7 +47,7 @@ endif()
 install(TARGETS ulid DESTINATION "${pg_pkglibdir}")
 install(FILES "${top}/ulid.control" DESTINATION "${pg_sharedir}/extension")
 
-# The script of release 2.0.0 is ulid--2.0.sql.
+# The script of release 3.0.0 is ulid--3.0.sql.
 string(REGEX MATCH "^[0-9]+[.][0-9]+" version "${release}")
 set(_script "${PROJECT_BINARY_DIR}/ulid--${version}.sql")
 file(GLOB parts CONFIGURE_DEPENDS "${top}/src/sql/install/*.sql")
