@@ -64,6 +64,22 @@ extern PGDLLEXPORT void _PG_init(void);
 #define MarkGUCPrefixReserved(prefix) EmitWarningsOnPlaceholders(prefix)
 #endif
 
+/*
+ * Releases 14.14, 15.9 and 16.5 added this flag, with another value in each
+ * major version.  Earlier servers ignore its bit.  A library that is built with
+ * earlier headers must still set the bit, since it may run on a later server.
+ */
+#include "utils/guc.h"
+#ifndef GUC_ALLOW_IN_PARALLEL
+#if PG_VERSION_NUM < 150000
+#define GUC_ALLOW_IN_PARALLEL 0x200000
+#elif PG_VERSION_NUM < 160000
+#define GUC_ALLOW_IN_PARALLEL 0x400000
+#else
+#define GUC_ALLOW_IN_PARALLEL 0x008000
+#endif
+#endif
+
 #if PG_VERSION_NUM < 180000
 #define PG_MODULE_MAGIC_EXT(...) PG_MODULE_MAGIC
 #endif

@@ -9,10 +9,12 @@
  */
 #include "postgres.h"
 
+#include "pg/compat.h"
+
 #include "access/genam.h"
-#include "access/htup_details.h"
 #include "access/table.h"
 #include "catalog/pg_namespace.h"
+#include "executor/spi.h"
 #include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/guc.h"
@@ -90,7 +92,12 @@ configured_node(void)
 	return node_setting;
 }
 
-/* Citus keeps one row in this table.  A coordinator's group is 0. */
+/*
+ * Citus keeps one row in pg_dist_local_group, and a coordinator's group is 0.
+ *
+ * The row is not read with heap_getattr(), because that function is inline.  In
+ * newer minor releases it calls a function that older servers do not have.
+ */
 static bool
 is_citus_worker(void)
 {
@@ -108,8 +115,8 @@ is_citus_worker(void)
 	scan = systable_beginscan(table, InvalidOid, false, NULL, 0, NULL);
 	row = systable_getnext(scan);
 	is_worker = HeapTupleIsValid(row) &&
-				DatumGetInt32(heap_getattr(
-					row, ANUM_GROUPID, RelationGetDescr(table), &isnull)) != 0;
+				DatumGetInt32(SPI_getbinval(row, RelationGetDescr(table),
+											ANUM_GROUPID, &isnull)) != 0;
 	systable_endscan(scan);
 	table_close(table, AccessShareLock);
 	return is_worker;
