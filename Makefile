@@ -10,6 +10,7 @@ OBJS := $(patsubst %.c,%.o,$(call sources,src/*/*.c src/pg/*/*.c))
 script := ulid--$(shell sed -n "s/^default_version = '\(.*\)'/\1/p" $(top)ulid.control).sql
 DATA := $(call sources,src/sql/updates/*.sql)
 DATA_built := $(script) ulid_portable.sql ulid_migration.sql
+EXTRA_CLEAN = src/migration.sql
 
 RELEASE := $(shell sed -n 's/^  "version": "\(.*\)",/\1/p' $(top)META.json)
 PG_CPPFLAGS = -I$(top)src -DULID_RELEASE='"$(RELEASE)"'
@@ -47,8 +48,12 @@ object-folders:
 $(script): $(call sources,src/sql/install/*.sql)
 	cat $^ >$@
 
+# The folder is a prerequisite so that removing or renaming a part is noticed too.
+src/migration.sql: $(call sources,src/migration/*.sql) $(top)src/migration | object-folders
+	cat $(filter %.sql,$^) >$@
+
 # Every extension installs into the same folder, so the name says whose this is.
-ulid_portable.sql ulid_migration.sql: ulid_%.sql: $(top)src/%.sql
+ulid_portable.sql ulid_migration.sql: ulid_%.sql: src/%.sql
 	cp $< $@
 else
 all install installcheck uninstall clean:

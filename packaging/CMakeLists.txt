@@ -47,20 +47,25 @@ endif()
 install(TARGETS ulid DESTINATION "${pg_pkglibdir}")
 install(FILES "${top}/ulid.control" DESTINATION "${pg_sharedir}/extension")
 
+# Writes the SQL files of a folder, in the order of their names, to one file.
+function(join_parts folder file)
+  file(GLOB parts CONFIGURE_DEPENDS "${top}/${folder}/*.sql")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" -E cat ${parts}
+    OUTPUT_FILE "${PROJECT_BINARY_DIR}/${file}" COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
 # The script of release 3.0.0 is ulid--3.0.sql.
 string(REGEX MATCH "^[0-9]+[.][0-9]+" version "${release}")
-set(_script "${PROJECT_BINARY_DIR}/ulid--${version}.sql")
-file(GLOB parts CONFIGURE_DEPENDS "${top}/src/sql/install/*.sql")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${parts})
-execute_process(
-  COMMAND "${CMAKE_COMMAND}" -E cat ${parts}
-  OUTPUT_FILE "${_script}" COMMAND_ERROR_IS_FATAL ANY)
+join_parts(src/sql/install "ulid--${version}.sql")
 file(GLOB updates CONFIGURE_DEPENDS "${top}/src/sql/updates/*.sql")
-install(FILES "${_script}" ${updates} DESTINATION "${pg_sharedir}/extension")
+install(FILES "${PROJECT_BINARY_DIR}/ulid--${version}.sql" ${updates}
+        DESTINATION "${pg_sharedir}/extension")
 
 # Every extension installs into the same folder, so the name says whose this is.
-file(GLOB extras CONFIGURE_DEPENDS RELATIVE "${top}/src" "${top}/src/*.sql")
-foreach(extra IN LISTS extras)
-  install(FILES "${top}/src/${extra}" DESTINATION "${pg_sharedir}/extension"
-          RENAME "ulid_${extra}")
-endforeach()
+join_parts(src/migration ulid_migration.sql)
+install(FILES "${PROJECT_BINARY_DIR}/ulid_migration.sql"
+        DESTINATION "${pg_sharedir}/extension")
+install(FILES "${top}/src/portable.sql" DESTINATION "${pg_sharedir}/extension"
+        RENAME ulid_portable.sql)

@@ -58,7 +58,8 @@ remove_scratch() {
 copy_tree() {
 	mkdir -p "$1"
 	tar -C "$root" -cf - --exclude=./.git --exclude=./dist --exclude=./results \
-		--exclude=./tmp_check --exclude='./ulid--*.sql' --exclude=node_modules \
+		--exclude=./tmp_check --exclude=node_modules \
+		--exclude='./ulid--*.sql' --exclude='./ulid_*.sql' --exclude=./src/migration.sql \
 		--exclude='*.o' --exclude='*.bc' --exclude='*.so' --exclude='*.dylib' . |
 		tar -C "$1" -xf - --no-same-owner
 }

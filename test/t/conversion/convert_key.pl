@@ -17,8 +17,6 @@ my $convert = q{CALL pg_temp.convert_key('customers', 'id', 'ulid', 'gen_ulid_v7
 my $nil = q{'00000000-0000-0000-0000-000000000000'};
 
 my $file = slurp_file('src/migration.sql');
-ok($file eq join('', map { slurp_file($_) } glob 'src/migration/*.sql'),
-	'src/migration.sql is its parts, joined');
 
 # psql sends such a command as it is, like any driver.
 $node->command_ok([ 'psql', '-X', '--dbname=postgres', '--command', $file ], 'it is plain SQL');
