@@ -106,8 +106,11 @@ for my $first ($module, 'ulid')
 		'CREATE TABLE users (id int PRIMARY KEY, joined timestamptz); CREATE INDEX ON users (joined)'
 	) if $first eq $module;
 	answers($node, $query, 2, "$name: a table can be set up while paths are made");
-	is( join(' ', sql_error($node, $query) =~ /NOTICE:  00000: (\w+) hook/g),
-		'relation relation pathlist relation upper upper',
+
+	# Newer minor releases set up the remaining table again after they remove a join.
+	like(
+		join(' ', sql_error($node, $query) =~ /NOTICE:  00000: (\w+) hook/g),
+		qr/\A(?:relation ){2,}pathlist relation upper upper\z/,
 		"$name: the other hooks are called");
 }
 
