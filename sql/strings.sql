@@ -92,6 +92,11 @@ SELECT outcome(format(query, ids, 'text')),
 	plan_of(format(query, ids, 'text'))->'Total Cost' = plan_of(format(query, ids, 'ulid'))->'Total Cost'
 FROM CAST('SELECT count(*) FROM hashed WHERE id <> ALL (%L::%s[])' AS text) query, (SELECT array_agg(id) FROM t WHERE n % 50 = 0) l (ids);
 
+-- Only a test for equality can be hashed.  The list has every 50th of the 5000 ids, the last included.
+SELECT test, outcome(format('SELECT count(*) FROM hashed WHERE id %s (%L::uuid[])', test, ids))
+FROM unnest(ARRAY['< ANY', '<= ALL', '>= ALL', '<> ANY', '= ALL']) test,
+	(SELECT array_agg(id::uuid) FROM t WHERE n % 50 = 0) l (ids);
+
 -- A string is stored as an id, and a bad one is an error.  A function needs a cast.
 INSERT INTO t (id) VALUES (text '01arz3ndektsv4rrffq69g5fav'), (varchar '01563e3a-b5d3-d676-4c61-efb99302bd5b') RETURNING id;
 SELECT left(outcome($$gen_ulid() = text 'order 17'$$), 5);

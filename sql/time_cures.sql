@@ -55,7 +55,7 @@ FROM unnest('{shuffled, sorted}'::text[]) name,
 	plan_of(format($$SELECT n FROM %s WHERE ulid_timestamp(id) = '2026-01-01'$$, name), ', ANALYZE, BUFFERS') plan;
 RESET enable_seqscan;
 
--- Of two partitions, these read both by their keys, then one; and both whole, then one by its key.
+-- Of two partitions, the first query reads both, and the second only one.
 CREATE TABLE halves (id ulid PRIMARY KEY, n int) PARTITION BY RANGE (id);
 CREATE TABLE early PARTITION OF halves FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-04'));
 CREATE TABLE late PARTITION OF halves FOR VALUES FROM (ulid_lower_bound('2026-01-04')) TO (MAXVALUE);
@@ -63,9 +63,7 @@ INSERT INTO halves SELECT id, n FROM t;
 ANALYZE halves;
 SELECT nodes(query) FROM unnest(ARRAY[
 	$$SELECT n FROM (SELECT n, ulid_timestamp(id) AS at FROM halves UNION ALL SELECT 0, now()) u WHERE at < '2026-01-01 01:00'$$,
-	$$SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00'$$,
-	$$SELECT ARRAY(SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00' AND n < (SELECT k)) FROM generate_series(1, 2) k$$,
-	$$SELECT ARRAY(SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00' AND n < (SELECT k) LIMIT 99) FROM generate_series(1, 2) k$$]) query;
+	$$SELECT n FROM halves WHERE ulid_timestamp(id) < '2026-01-01 01:00'$$]) query;
 
 -- Every third id is of version 4, and so seems to be far in the future.  The newest rows lie behind those.
 UPDATE t SET uuid = CASE WHEN n % 3 = 0 THEN overlay(md5(n::text) PLACING '4' FROM 13)::uuid

@@ -1,5 +1,5 @@
--- Minor releases before August 2026 can lose a default partition's rows if its key is tested
--- with IS NOT NULL beside a bound.  None of these queries has a bound but those that we add.
+-- Older minor releases can lose a default partition's rows when they prune by bounds on its key.
+-- None of these queries has a bound but those that we add, so all must be right on every release.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
@@ -35,6 +35,27 @@ SELECT both_outcomes('SELECT count(*) FROM two JOIN $type_days ON id::timestampt
 -- The same with the operators for times.
 SELECT count(*) FROM ulid_days WHERE id IS NOT NULL AND (id < timestamptz '2026-01-02' OR id > timestamptz '2026-01-09');
 
+-- So it is in an EXISTS that is planned a second time, and in an INSERT that has ON CONFLICT.
+\set ends 'id IS NOT NULL AND (id < timestamptz ''2026-01-02'' OR id > timestamptz ''2026-01-09'')'
+CREATE TABLE every_day AS SELECT id FROM ulid_days;
+SELECT count(*) FROM every_day e WHERE e.id IS NULL OR EXISTS (SELECT FROM ulid_days WHERE :ends AND id = e.id);
+CREATE TABLE copied (id ulid PRIMARY KEY, is_end boolean);
+WITH done AS (INSERT INTO copied SELECT id FROM ulid_days WHERE :ends ON CONFLICT DO NOTHING RETURNING 1) SELECT count(*) FROM done;
+
+-- And where the operator is copied to a partitioned child, even with our planning off.
+SET LOCAL ulid.enable_time_planning = off;
+SELECT count(*) FROM ulid_all WHERE :ends;
+SET LOCAL ulid.enable_time_planning = on;
+
+-- A key of several columns is pruned wrongly even without IS NOT NULL.  Shop 3 has 1 and 2 January.
+-- The default partition is added late, to show that nothing stale is remembered: 0, and then 2.
+CREATE TABLE sales (shop int, id ulid) PARTITION BY RANGE (shop, id);
+CREATE TABLE shop_2 PARTITION OF sales FOR VALUES FROM (2, MINVALUE) TO (2, MAXVALUE);
+SELECT count(*) FROM sales WHERE shop = 3 AND ulid_timestamp(id) < '2026-01-03';
+CREATE TABLE other_shops PARTITION OF sales DEFAULT;
+INSERT INTO sales SELECT 3, id FROM every_day;
+SELECT count(*) FROM sales WHERE shop = 3 AND ulid_timestamp(id) < '2026-01-03';
+
 -- ON CONFLICT still finds an index whose predicate has such an operator.
 CREATE UNIQUE INDEX ON ulid_days (id) WHERE id > timestamptz '2026-01-05';
 ALTER TABLE ulid_days DROP CONSTRAINT ulid_days_id_key;
@@ -44,3 +65,13 @@ INSERT INTO ulid_days VALUES (ulid_lower_bound('2026-01-10')) ON CONFLICT (id) W
 DELETE FROM ulid_days WHERE id IS NOT NULL AND NOT ulid_timestamp(id) BETWEEN '2026-01-02' AND '2026-01-07';
 SELECT count(*) FROM ulid_days;
 ROLLBACK;
+
+-- Looking for default partitions locks nothing.  Only the later year is locked, and it is pruned by time.
+CREATE TABLE years (id ulid) PARTITION BY RANGE (id);
+CREATE TABLE year_2025 PARTITION OF years FOR VALUES FROM (MINVALUE) TO (ulid_lower_bound('2026-01-01')) PARTITION BY HASH (id);
+CREATE TABLE year_2026 PARTITION OF years FOR VALUES FROM (ulid_lower_bound('2026-01-01')) TO (MAXVALUE) PARTITION BY HASH (id);
+BEGIN;
+SELECT count(*) FROM years WHERE ulid_timestamp(id) > '2026-06-01';
+SELECT relation::regclass::text FROM pg_locks WHERE pid = pg_backend_pid() AND relation::regclass::text ~ '^year' ORDER BY 1;
+COMMIT;
+DROP TABLE years;

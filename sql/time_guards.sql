@@ -158,6 +158,11 @@ CREATE FOREIGN TABLE listed PARTITION OF parent FOR VALUES FROM (MINVALUE) TO (M
 SELECT count(*) FROM listed WHERE c < '2000-01-01';
 SELECT count(*) FROM parent WHERE c < '2000-01-01';
 
+-- A primary key rules out foreign partitions only once it is valid: 1.
+ALTER TABLE parent ALTER id SET NOT NULL;
+ALTER TABLE ONLY parent ADD PRIMARY KEY (id);
+SELECT count(*) FROM parent WHERE c < '2000-01-01';
+
 -- Within one millisecond, the ids are in the opposite order to x.
 CREATE TABLE burst AS SELECT ulid_from_parts('2026-01-01', int2send(0::int2) || int8send(n)) AS id, 10 - n AS x, n % 2 AS k
 FROM generate_series(1, 9) n;

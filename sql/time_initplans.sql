@@ -1,5 +1,5 @@
--- A correlated subquery gets each outer row's values, whatever its plan.  PostgreSQL loses
--- them if an Append of one child is at the top, so no plan of ours may put one there.
+-- A correlated subquery gets each outer row's values, whatever its plan.  By itself, PostgreSQL
+-- loses them if the subquery's top node is an Append of one child, or a scan of another subquery.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
@@ -40,6 +40,31 @@ VACUUM ANALYZE repeated;
 SELECT pg_temp.counts($$SELECT at FROM (SELECT DISTINCT ulid_timestamp(id) AS at FROM repeated) d
 	WHERE at <= (SELECT date '2025-12-31' + k) ORDER BY at$$);
 
+-- The partitions' own order can turn a Merge Append into an Append of one partitioned child.
+CREATE TABLE years (LIKE days INCLUDING GENERATED INCLUDING CONSTRAINTS) PARTITION BY RANGE (id);
+CREATE TABLE all_years PARTITION OF years FOR VALUES FROM (MINVALUE) TO (MAXVALUE) PARTITION BY LIST ((n % 2));
+CREATE TABLE even_days PARTITION OF all_years FOR VALUES IN (0);
+CREATE TABLE odd_days PARTITION OF all_years FOR VALUES IN (1);
+INSERT INTO years SELECT id, n FROM days;
+CREATE INDEX ON years (at);
+ANALYZE years;
+SELECT pg_temp.counts($$SELECT at FROM years WHERE n <= (SELECT k) ORDER BY at$$);
+
+-- An EXISTS may be planned a second time, for a hash table.
+SELECT ARRAY(SELECT (SELECT count(*) FROM generate_series(1, 200) g WHERE g < 0 OR EXISTS (
+		SELECT FROM months WHERE n = g AND n <= (SELECT k) AND id < timestamptz '2026-01-15'))
+	FROM generate_series(1, 3) k);
+
+-- A bound may prune another level than its own, since PostgreSQL pushes it into a subquery.
+CREATE TEMP TABLE three AS SELECT generate_series(1, 3) AS k;
+ANALYZE three;
+SELECT outcome(format($$ARRAY(SELECT count(*) FILTER (WHERE n < k) + 1 FROM three, LATERAL (SELECT id, n FROM months WHERE n <> (SELECT k) ORDER BY id) s
+	WHERE n <= k + 1 AND %s GROUP BY k ORDER BY k)$$, test))
+FROM unnest(ARRAY[$$ulid_timestamp(id) < '2026-01-15'$$, $$id < timestamptz '2026-01-15'$$]) test;
+
+-- The cure needs no id in the query.
+SELECT pg_temp.counts($$SELECT n FROM years WHERE n % 2 = 0 AND n <= (SELECT 2 * k)$$);
+
 -- The outer row may also be that of a recursive query: 1, 2, 3, 4.
 WITH RECURSIVE r (k) AS (VALUES (1) UNION (WITH last AS MATERIALIZED (TABLE r)
 	SELECT count(n)::int + 1 FROM (SELECT n FROM months WHERE at < '2026-01-04' AND n <= (SELECT max(k) FROM last) OFFSET 0) s))
@@ -49,9 +74,12 @@ SELECT array_agg(k) FROM r;
 UPDATE days o SET n = (SELECT count(at) FROM (SELECT at FROM days WHERE at >= (SELECT o.at) ORDER BY at) s)
 WHERE n > 27 RETURNING n;
 
--- Below a LIMIT or an aggregate, and with no outer row, partitions are pruned as usual.
-SELECT nodes(format($$SELECT (%s) FROM generate_series(1, 3) k$$, query)) FROM unnest(ARRAY[
-	$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT k) ORDER BY at DESC LIMIT 1$$,
-	$$SELECT sum(n) FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$,
-	$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT 1)$$]) query;
-DROP TABLE days, months;
+-- Partitions are pruned in all such subqueries.  Only the first needs a Limit that the query lacks.
+SELECT nodes(query), plan_of(query)::text ~ '"Limit"'
+FROM unnest(ARRAY[
+		$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$,
+		$$SELECT sum(n) FROM months WHERE at < '2026-01-15' AND n <= (SELECT k)$$,
+		$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= k$$,
+		$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT 1)$$]) subquery,
+	format($$SELECT ARRAY(%s) FROM generate_series(1, 3) k$$, subquery) query;
+DROP TABLE days, months, years;

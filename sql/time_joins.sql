@@ -48,3 +48,17 @@ CREATE TABLE inner_side AS SELECT 2 AS k;
 SELECT count(*) FROM outer_side a, inner_side b WHERE a.at > '2026-01-01' AND b.k = 1 OR (a.k = 1 AND a.n = 1 OR a.k = 2) AND b.k = 2;
 SELECT count(*) FROM outer_side a, inner_side b WHERE (a.k = 1 OR a.n = 2) AND b.k = 2 OR a.at > '2026-01-01' AND b.k = 1;
 ROLLBACK;
+
+-- An OR across tables passes 300 events.  Its estimate is the same beside a join that the planner
+-- removes, though newer minor releases then start their planning again.
+BEGIN;
+CREATE TABLE events AS SELECT ulid_lower_bound(to_timestamp(n)) AS id, n % 2 AS kind FROM generate_series(1, 10000) n;
+CREATE TABLE kinds AS SELECT kind, kind = 0 AS is_old FROM generate_series(0, 1) kind;
+ALTER TABLE kinds ADD PRIMARY KEY (kind);
+ANALYZE events, kinds;
+SELECT round((scan->>'Plan Rows')::int, -1)
+FROM unnest(ARRAY['', 'LEFT JOIN kinds unused USING (kind)']) removed,
+	plan_of(format($$SELECT id FROM events JOIN kinds k USING (kind) %s WHERE k.is_old AND ulid_timestamp(id) <= to_timestamp(100)
+		OR NOT k.is_old AND ulid_timestamp(id) > to_timestamp(9800)$$, removed)) plan,
+	jsonb_path_query(plan, 'strict $.** ? (@."Relation Name" == "events")') scan;
+ROLLBACK;

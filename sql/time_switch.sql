@@ -31,10 +31,13 @@ TABLE plans;
 PREPARE kept AS SELECT n FROM t ORDER BY at LIMIT 1;
 EXECUTE kept;
 
--- A constant time still becomes a constant id, and a plan that was kept stays.
+-- A plan that was kept stays.
 SET LOCAL ulid.enable_time_planning = off;
 TABLE plans;
 SELECT nodes('EXECUTE kept');
+
+-- No bound appears in a partition's copy of a condition either.
+SELECT jsonb_path_query(plan_of($$SELECT n FROM p WHERE id < timestamptz '2026-01-02'$$), 'strict $.**.Filter');
 
 CREATE FUNCTION setting_shown() RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
@@ -52,4 +55,15 @@ SELECT count(*) FROM t WHERE n = 99;
 SET LOCAL ulid.enable_time_planning = off;
 INSERT INTO t VALUES (ulid_lower_bound('2027-01-01'), 99) ON CONFLICT (n) WHERE id >= timestamptz '2026-01-02' DO NOTHING;
 SELECT count(*) FROM t WHERE n = 99;
+
+-- So is a predicate that the target only implies, and an index on a comparison: 1, 2 and 2.
+INSERT INTO t VALUES (ulid_lower_bound('2027-01-01'), 99) ON CONFLICT (n) WHERE id >= timestamptz '2026-01-03' DO NOTHING;
+SELECT count(*) FROM t WHERE n = 99;
+CREATE TABLE sides (link text);
+CREATE UNIQUE INDEX ON sides ((link::ulid < timestamptz '2026-01-02'));
+INSERT INTO sides SELECT id FROM t ON CONFLICT ((link::ulid < timestamptz '2026-01-02')) DO NOTHING;
+SELECT count(*) FROM sides;
+SET LOCAL ulid.enable_time_planning = on;
+INSERT INTO sides SELECT id FROM t ON CONFLICT ((link::ulid < timestamptz '2026-01-02')) DO NOTHING;
+SELECT count(*) FROM sides;
 ROLLBACK;

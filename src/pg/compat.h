@@ -23,13 +23,24 @@
 	"this PostgreSQL is newer than any that ulid was tested with; to try anyway, run make COPT=-DULID_UNTESTED_POSTGRES"
 #endif
 
-/* The minor releases of August 2026 mended the pruning of default partitions. */
-#define FIRST_TO_PRUNE_DEFAULT_RIGHTLY \
-	(PG_VERSION_NUM < 150000   ? 140024 \
-	 : PG_VERSION_NUM < 160000 ? 150019 \
-	 : PG_VERSION_NUM < 170000 ? 160015 \
-	 : PG_VERSION_NUM < 180000 ? 170011 \
-							   : 180005)
+/*
+ * The first minor releases that prune a default partition correctly, where the
+ * partition key has one column, and where it has several.  The betas of 19 have
+ * the second fault, and share their version number with 19.0.
+ */
+/* clang-format off */
+#define FIRST_TO_PRUNE_ONE_COLUMN \
+	(PG_VERSION_NUM < 150000 ? 140024 : \
+	 PG_VERSION_NUM < 160000 ? 150019 : \
+	 PG_VERSION_NUM < 170000 ? 160015 : \
+	 PG_VERSION_NUM < 180000 ? 170011 : 180005)
+#define FIRST_TO_PRUNE_SEVERAL_COLUMNS \
+	(PG_VERSION_NUM < 150000 ? 140025 : \
+	 PG_VERSION_NUM < 160000 ? 150020 : \
+	 PG_VERSION_NUM < 170000 ? 160016 : \
+	 PG_VERSION_NUM < 180000 ? 170012 : \
+	 PG_VERSION_NUM < 190000 ? 180007 : 190001)
+/* clang-format on */
 
 #include "fmgr.h"
 

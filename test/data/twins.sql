@@ -106,6 +106,12 @@ CREATE INDEX ON dated_stored (id) INCLUDE (n, k, due);
 CREATE INDEX ON dated_tied (k, id) INCLUDE (n, due);
 CREATE INDEX ON dated_stored ((date_part('day', at AT TIME ZONE 'UTC')::text::varchar), id) INCLUDE (n, k, due);
 
+-- A join to one of these by "n" finds at most one row, which the planner makes use of.
+CREATE UNIQUE INDEX ON plain (n);
+CREATE UNIQUE INDEX ON expression (n);
+CREATE UNIQUE INDEX ON dated_stored (n);
+CREATE UNIQUE INDEX ON dated_tied (n);
+
 CREATE TABLE served AS TABLE plain;
 CREATE INDEX ON served (id);
 CREATE EXTENSION postgres_fdw SCHEMA public;

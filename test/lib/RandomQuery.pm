@@ -8,10 +8,11 @@ use warnings;
 
 use Exporter qw(import);
 
-our @EXPORT_OK = qw(statement settings additions instant);
+our @EXPORT_OK = qw(any_of statement settings additions instant);
 
 my @writable = qw(plain partial expression lossy parted by_time inherited remote secured);
 my @stored = qw(dated_stored dated_parted dated_tied dated_tied_parted);
+my @unique = qw(plain expression dated_stored dated_tied);
 my @dated = ('dated', 'dated_virtual', @stored);
 
 # The type under test: its "peer" in the twins, and formats that give an id as one
@@ -19,6 +20,7 @@ my @dated = ('dated', 'dated_virtual', @stored);
 my $case;
 my $aliases = 0;
 
+# Returns one of its arguments, or the result of calling it if that is a function.
 sub any_of
 {
 	my @choices = @_;
@@ -296,6 +298,24 @@ sub beside_not_null
 	return "SELECT n FROM parted t WHERE id IS NOT NULL AND ($test)";
 }
 
+# A join to a table's unique column from one side, and to its time from another.  The outer
+# rows repeat their values, so the planner may put a Memoize node above the lookup.
+sub unique_lookup
+{
+	my ($numbered_from, $numbered) = source([], 0);
+	my ($timed_from, $timed) = source([], 0);
+	my $table = any_of(@unique);
+	my $time = any_of((sub { time_of($timed) }) x 2, "$timed.due");
+	my $match = "$table.n = $numbered.n AND " . time_of($table) . any_of((' = ') x 2, ' >= ') . $time;
+	my $columns = "$numbered.n, $timed.n AS other";
+	my $outer = "FROM $numbered_from JOIN $timed_from ON $timed.k = $numbered.k";
+
+	return any_of(
+		(map { "SELECT $columns, $table.k $outer $_ JOIN $table ON $match" } qw(INNER LEFT LEFT)),
+		map { "SELECT $columns $outer WHERE $_ (SELECT FROM $table WHERE $match)" } 'EXISTS',
+		'NOT EXISTS');
+}
+
 # statement(CASE)
 sub statement
 {
@@ -310,6 +330,7 @@ sub statement
 			}) x 3,
 		sub { 'SELECT n, ' . correlated('t') . ' FROM plain t' },
 		\&nested_or,
+		(\&unique_lookup) x 3,
 		\&beside_not_null,
 		sub { "UPDATE $table $target SET n = 100 * n + " . correlated($target) . ' RETURNING n' },
 		sub {

@@ -123,7 +123,14 @@ check_parameters(const RelOptInfo *rel)
 
 	foreach (info, rel->ppilist)
 	{
-		foreach (cell, ((ParamPathInfo *) lfirst(info))->ppi_clauses)
+		const ParamPathInfo *parameters = lfirst(info);
+
+#if PG_VERSION_NUM >= 160000
+		expect(bms_num_members(parameters->ppi_serials) <=
+				   list_length(parameters->ppi_clauses),
+			   "ppi_serials");
+#endif
+		foreach (cell, parameters->ppi_clauses)
 		{
 			const RestrictInfo *clause = lfirst(cell);
 

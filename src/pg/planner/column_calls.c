@@ -42,12 +42,15 @@ static HTAB *tables = NULL;
 /* The entry that was used last, or NULL. */
 static const TableCalls *latest = NULL;
 
+uint64 table_changes = 1;
+
 static void
 forget_tables(Datum unused, SysCacheId cache, uint32 hash)
 {
 	MemoryContextReset(context);
 	tables = NULL;
 	latest = NULL;
+	table_changes++;
 }
 
 /*
@@ -145,8 +148,11 @@ read_check(TableCalls *calls, TupleDesc columns, const ConstrCheck *check)
 }
 
 /*
- * Nothing enforces a CHECK on a foreign table's rows.  A primary key rules out
- * foreign partitions, and spares us a look at each.
+ * Returns whether the table is foreign, or has a descendant that is.  Nothing
+ * enforces a CHECK on such rows.
+ *
+ * A valid primary key rules out foreign partitions, which saves looking at each
+ * partition.  From version 18 on, rd_pkindex is set for an invalid key too.
  */
 static bool
 has_foreign_rows(Relation table)
@@ -155,7 +161,7 @@ has_foreign_rows(Relation table)
 
 	if (table->rd_rel->relkind == RELKIND_PARTITIONED_TABLE &&
 		list_length(RelationGetIndexList(table)) > 0 &&
-		OidIsValid(table->rd_pkindex))
+		OidIsValid(table->rd_pkindex) && get_index_isvalid(table->rd_pkindex))
 		return false;
 	foreach (cell, find_all_inheritors(RelationGetRelid(table), NoLock, NULL))
 	{

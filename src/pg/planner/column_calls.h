@@ -28,6 +28,9 @@ first_column(const FuncExpr *call)
 																	  : NULL;
 }
 
+/* This rises whenever any table, column, constraint or partition may change. */
+extern uint64 table_changes;
+
 /* Call this once, before the rest. */
 extern void watch_tables(void);
 

@@ -141,6 +141,7 @@ derive_from_test(Derivation *derivation, Node *clause)
 		derivation->others =
 			lappend(derivation->others, copy_reference(reference));
 	derivation->has_bounds = true;
+	derivation->has_stored |= reference->stored != NULL;
 	derivation->has_16_bytes |= !key_is_flake(reference->type);
 	derivation->has_uuid |= reference->comparisons->type == UUIDOID;
 	return bounds;

@@ -24,10 +24,11 @@ typedef struct Derivation
 	bool is_for_estimate; /* the bounds will only be looked for, and not run */
 
 	/* These are results, and are valid if there are any bounds. */
-	IdTest first;  /* the first test that got bounds */
-	List *others;  /* IdReferences of later tests that differ from its own */
-	bool is_lossy; /* the bounds let some rows pass that the qual does not */
-	bool has_uuid; /* some test is of a uuid column */
+	IdTest first;	 /* the first test that got bounds */
+	List *others;	 /* IdReferences of later tests that differ from its own */
+	bool is_lossy;	 /* the bounds let some rows pass that the qual does not */
+	bool has_uuid;	 /* some test is of a uuid column */
+	bool has_stored; /* some test is of a column that stores the time */
 	bool has_16_bytes;	  /* some test is of a ulid or a uuid */
 	bool has_hashed_list; /* core looks up some IN list in a hash table */
 

@@ -11,7 +11,7 @@
 #include "optimizer/appendinfo.h"
 #include "optimizer/pathnode.h"
 
-#include "pg/planner/paths.h"
+#include "pg/planner/eclasses.h"
 
 static const RelOptInfo *
 top_parent(PlannerInfo *root, const RelOptInfo *rel)

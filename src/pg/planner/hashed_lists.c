@@ -12,7 +12,7 @@
 #include "optimizer/optimizer.h"
 #include "utils/lsyscache.h"
 
-#include "pg/planner/jointree.h"
+#include "pg/planner/hashed_lists.h"
 #include "pg/planner/key_catalog.h"
 
 void

@@ -18,11 +18,17 @@
 #include "optimizer/planner.h"
 
 #include "pg/planner/clause_forms.h"
-#include "pg/planner/core_faults.h"
+#include "pg/planner/eclasses.h"
 #include "pg/planner/hooks.h"
 #include "pg/planner/hypertables.h"
+#include "pg/planner/index_only.h"
+#include "pg/planner/initplans.h"
+#include "pg/planner/joins.h"
 #include "pg/planner/jointree.h"
-#include "pg/planner/paths.h"
+#include "pg/planner/order.h"
+#include "pg/planner/partitions.h"
+#include "pg/planner/restrictions.h"
+#include "pg/planner/support.h"
 
 bool enable_time_planning = true;
 
@@ -53,7 +59,7 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 		return;
 
 	if (may_test_ids(root, rel->baserestrictinfo))
-		serve_restrictions(root, rel);
+		choose_restrictions(root, rel);
 	if (times != NIL || may_test_ids(root, rel->joininfo))
 		add_join_paths(root, rel, times);
 	if (times != NIL)
@@ -65,8 +71,7 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 static void
 set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 {
-	if (enable_time_planning && rte->rtekind == RTE_RELATION &&
-		!must_not_add_paths(root))
+	if (enable_time_planning && rte->rtekind == RTE_RELATION)
 	{
 		if (!has_children(rte))
 			add_table_paths(root, rel, rte);
@@ -81,11 +86,20 @@ static void
 create_upper_paths(PlannerInfo *root, UpperRelationKind stage,
 				   RelOptInfo *input, RelOptInfo *output, void *extra)
 {
-	if (enable_time_planning && stage == UPPERREL_FINAL &&
-		root->append_rel_list != NIL)
+	bool is_final = stage == UPPERREL_FINAL;
+
+	if (is_final && enable_time_planning && root->append_rel_list != NIL)
 		restore_ordered_appends(root, output);
 	if (previous_upper_hook != NULL)
 		previous_upper_hook(root, stage, input, output, extra);
+
+	/* This comes last, so that it covers other extensions' paths too. */
+	if (is_final && enable_time_planning)
+		protect_initplans(root, output);
+
+	/* Indexes are simplified whatever the setting, so their target must be. */
+	if (is_final && root->parse->onConflict != NULL)
+		simplify_conflict_target(root->parse->onConflict);
 }
 
 void

@@ -5,8 +5,7 @@
 #ifndef PG_PLANNER_HYPERTABLES_H
 #define PG_PLANNER_HYPERTABLES_H
 
-#include "pg/planner/core_faults.h"
-#include "pg/planner/derive.h"
+#include "nodes/pathnodes.h"
 
 /*
  * Returns whether a table's children will be scanned.  Until TimescaleDB has
@@ -27,13 +26,6 @@ static inline bool
 is_claimed(const RelOptInfo *rel)
 {
 	return rel->fdw_private != NULL;
-}
-
-/* TimescaleDB takes a flake for a bigint, and compares those rightly. */
-static inline bool
-may_reach_hypertable(const Derivation *derivation)
-{
-	return derivation->has_16_bytes && may_read_hypertable(derivation->root);
 }
 
 #endif /* PG_PLANNER_HYPERTABLES_H */

@@ -23,9 +23,11 @@
 #include "optimizer/restrictinfo.h"
 #include "optimizer/tlist.h"
 
-#include "pg/planner/core_faults.h"
 #include "pg/planner/hypertables.h"
-#include "pg/planner/paths.h"
+#include "pg/planner/id_time.h"
+#include "pg/planner/index_only.h"
+#include "pg/planner/joins.h"
+#include "pg/planner/order.h"
 
 /* The columns that a scan of one index computes. */
 typedef struct Computed
@@ -257,7 +259,7 @@ add_index_only_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 	ListCell *cell;
 
 	if (!enable_indexonlyscan || rel->reloptkind != RELOPT_BASEREL ||
-		is_claimed(rel) || may_lose_initplan(root))
+		is_claimed(rel))
 		return;
 	foreach (cell, indexes)
 	{

@@ -12,7 +12,7 @@
 
 #include "optimizer/paths.h"
 
-#include "pg/planner/paths.h"
+#include "pg/planner/index_paths.h"
 
 void
 add_index_paths(PlannerInfo *root, RelOptInfo *rel, List *indexes)

@@ -51,11 +51,11 @@ part_for(PlannerInfo *root, Expr *qual, Relids relids)
 }
 
 /*
- * Returns whether what was written is a stored time, or its table has an index
- * on some expression of its type.  The table may have no RelOptInfo yet.
+ * Returns whether the id's table has an index on some expression of the same
+ * type as the one that the query tests.  The table may have no RelOptInfo yet.
  */
 static bool
-may_have_statistics(const PlannerInfo *root, const IdReference *reference)
+has_expression_index(const PlannerInfo *root, const IdReference *reference)
 {
 	Oid type = exprType((Node *) reference->written);
 	const RangeTblEntry *rte;
@@ -63,8 +63,6 @@ may_have_statistics(const PlannerInfo *root, const IdReference *reference)
 	bool found = false;
 	ListCell *cell;
 
-	if (reference->stored != NULL)
-		return true;
 	if (!IsA(reference->id, Var) ||
 		(rte = table_of(root, (Var *) reference->id)) == NULL)
 		return false;
@@ -113,17 +111,41 @@ bounds_of_parts(PlannerInfo *root, Node *qual, const Derivation *whole)
 	return bounds;
 }
 
+/*
+ * Returns whether core will derive these very bounds on a table from an OR
+ * across tables.  That is so when an earlier pass has split such an OR.  From
+ * the minor releases of November 2026 on, query_planner() starts again with the
+ * same join tree after it removes a join.
+ */
+static bool
+will_be_derived(PlannerInfo *root, List *quals, List *bounds, Relids table)
+{
+	ListCell *cell;
+
+	foreach (cell, quals)
+	{
+		Expr *other = lfirst(cell);
+		Expr *part = is_orclause(other) ? part_for(root, other, table) : other;
+
+		if (part != other &&
+			equal(make_ands_implicit(canonicalize_qual(part, false)), bounds))
+			return true;
+	}
+	return false;
+}
+
 List *
-expand_join_or(PlannerInfo *root, Node *qual, const Derivation *derivation,
-			   List *bounds)
+expand_join_or(PlannerInfo *root, List *quals, Node *qual,
+			   const Derivation *derivation, List *bounds)
 {
 	const IdReference *first = &derivation->first.reference;
-	Expr *part =
-		part_for(root, (Expr *) qual, pull_varnos(root, (Node *) first->id));
+	Relids table = pull_varnos(root, (Node *) first->id);
+	Expr *part = part_for(root, (Expr *) qual, table);
 
 	if (part == (Expr *) qual)
-		return NIL;
-	if (may_have_statistics(root, first))
+		return will_be_derived(root, quals, bounds, table) ? list_make1(qual)
+														   : NIL;
+	if (derivation->has_stored || has_expression_index(root, first))
 		return lappend(bounds_of_parts(root, qual, derivation), qual);
 	if (derivation->is_lossy)
 		return NIL;

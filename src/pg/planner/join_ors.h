@@ -8,10 +8,11 @@
 #include "pg/planner/derive.h"
 
 /*
- * Given an OR and its bounds, returns the quals that take its place.  Returns
- * NIL if it should stand beside its bounds, as any other qual does.
+ * Given an OR that is one of "quals", and its bounds, returns the quals that
+ * take its place.  Returns NIL if it should stand beside its bounds, as any
+ * other qual does.
  */
-extern List *expand_join_or(PlannerInfo *root, Node *qual,
+extern List *expand_join_or(PlannerInfo *root, List *quals, Node *qual,
 							const Derivation *derivation, List *bounds);
 
 #endif /* PG_PLANNER_JOIN_ORS_H */

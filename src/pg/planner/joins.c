@@ -16,8 +16,9 @@
 #include "optimizer/paths.h"
 #include "optimizer/restrictinfo.h"
 
+#include "pg/planner/index_paths.h"
+#include "pg/planner/joins.h"
 #include "pg/planner/pairs.h"
-#include "pg/planner/paths.h"
 #include "pg/planner/qual_search.h"
 #include "pg/planner/selectivity.h"
 
@@ -111,7 +112,13 @@ disguise_equalities(PlannerInfo *root, const RelOptInfo *rel,
 }
 
 /*
- * Tells an index scan that its conditions leave nothing of the clause to test.
+ * If an index scan has all of a clause's bounds as conditions, this makes those
+ * conditions name the clause itself.  Core then leaves the clause out of the
+ * scan's filter.
+ *
+ * Core would leave out the other clauses of the same equivalence class too, and
+ * an Append above may be pruning by one of them.  So this does nothing if the
+ * class has others.
  */
 static void
 credit_index_scan(IndexPath *path, const Pair *pair)
@@ -126,7 +133,8 @@ credit_index_scan(IndexPath *path, const Pair *pair)
 		if (list_member_ptr(pair->bounds, condition->rinfo))
 			conditions = lappend(conditions, condition);
 	}
-	if (list_length(conditions) != list_length(pair->bounds))
+	if (list_length(conditions) != list_length(pair->bounds) ||
+		has_other_forms(pair->qual))
 		return;
 
 	/* Other paths may share an IndexClause without having all the bounds. */
@@ -168,6 +176,28 @@ indexes_for(const RelOptInfo *rel, List *pairs)
 }
 
 /*
+ * Has core build all but the first "count" of the relation's ParamPathInfos
+ * again.  It made them while our bounds were among the join clauses, so their
+ * clauses, serial numbers and row counts all include the bounds.  Paths already
+ * point to them, so each is overwritten in place.
+ */
+static void
+rebuild_param_infos(PlannerInfo *root, RelOptInfo *rel, int count)
+{
+	List *stale = list_copy_tail(rel->ppilist, count);
+	ListCell *cell;
+
+	rel->ppilist = list_truncate(rel->ppilist, count);
+	foreach (cell, stale)
+	{
+		ParamPathInfo *info = lfirst(cell);
+
+		*info = *get_baserel_parampathinfo(root, rel, info->ppi_req_outer);
+		llast(rel->ppilist) = info;
+	}
+}
+
+/*
  * Returns index paths that have the pairs' bounds among their conditions.  A
  * disguised bound names no other relation, but core parameterizes every path by
  * lateral_relids, which is how they all get "outer".
@@ -192,15 +222,7 @@ make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
 	rel->lateral_relids = lateral;
 	rel->joininfo = joininfo;
 
-	/* Other paths will share these, and must not count or test the bounds. */
-	for_each_from (cell, rel->ppilist, known)
-	{
-		ParamPathInfo *info = lfirst(cell);
-
-		info->ppi_clauses = list_difference_ptr(info->ppi_clauses, bounds);
-		info->ppi_rows =
-			get_parameterized_baserel_size(root, rel, info->ppi_clauses);
-	}
+	rebuild_param_infos(root, rel, known);
 	foreach (cell, paths)
 	{
 		Path *path = lfirst(cell);

@@ -14,18 +14,21 @@
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
+#include "optimizer/planner.h"
 
-#include "pg/planner/core_faults.h"
+#include "pg/planner/hashed_lists.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/join_ors.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/pairs.h"
+#include "pg/planner/pruning_faults.h"
 
 /* The state of one pass over a list of quals. */
 typedef struct Pass
 {
 	PlannerInfo *root;
 	const RelOptInfo *table; /* the one that core has just set up */
+	List *quals;			 /* the list as it now stands */
 	bool calls_estimator;	 /* some bound so far has our operators */
 } Pass;
 
@@ -51,6 +54,15 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 		has_children(rte) || rte->relkind != RELKIND_RELATION ||
 		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
 		constraint_exclusion == CONSTRAINT_EXCLUSION_ON)
+		return false;
+
+	/*
+	 * An extension that wraps the planner may read the join tree afterwards.
+	 * Citus does so to learn which columns a join needs, and sends NULL for the
+	 * rest.  So in a join, a stored time must not vanish from the tree.
+	 */
+	if (derivation->has_stored && planner_hook != NULL &&
+		list_length(pass->root->parse->rtable) > 1)
 		return false;
 
 	/* An equality may join an equivalence class. */
@@ -98,10 +110,12 @@ with_bounds(Pass *pass, Node *qual)
 	List *our_bounds;
 	List *expansion;
 
-	if (bounds == NIL || !is_repeatable(qual) || may_reach_hypertable(&plain))
+	if (bounds == NIL || !is_repeatable(qual) ||
+		!is_pruning_safe(root, plain.has_16_bytes))
 		return NIL;
 	if (is_orclause(qual) &&
-		(expansion = expand_join_or(root, qual, &plain, bounds)) != NIL)
+		(expansion =
+			 expand_join_or(root, pass->quals, qual, &plain, bounds)) != NIL)
 		return expansion;
 
 	if (has_no_other_use(pass, qual, &plain))
@@ -127,46 +141,46 @@ without_time_operators(Pass *pass, Node *qual)
 		.root = pass->root, .scope = TIME_OPERATORS, .as_our_type = true};
 	List *bounds = derive_bounds(&derivation, qual);
 
-	return may_reach_hypertable(&derivation) ? NIL : bounds;
+	if (bounds == NIL || !is_pruning_safe(pass->root, derivation.has_16_bytes))
+		return NIL;
+	return bounds;
 }
 
 /*
  * Expands each qual, and leaves out what the list has already.  A qual that was
  * pushed down from a UNION ALL comes with its bounds.
  */
-static List *
-expand_each(Pass *pass, List *quals, Expander expand)
+static void
+expand_each(Pass *pass, Expander expand)
 {
-	for (int i = 0; i < list_length(quals); i++)
+	for (int i = 0; i < list_length(pass->quals); i++)
 	{
-		List *expansion = expand(pass, list_nth(quals, i));
+		List *expansion = expand(pass, list_nth(pass->quals, i));
 		ListCell *cell;
 
 		if (expansion == NIL)
 			continue;
-		quals = list_delete_nth_cell(quals, i--);
+		pass->quals = list_delete_nth_cell(pass->quals, i--);
 		foreach (cell, expansion)
 		{
-			if (!list_member(quals, lfirst(cell)) ||
+			if (!list_member(pass->quals, lfirst(cell)) ||
 				contain_volatile_functions(lfirst(cell)))
-				quals = list_insert_nth(quals, ++i, lfirst(cell));
+				pass->quals = list_insert_nth(pass->quals, ++i, lfirst(cell));
 		}
 	}
-	return quals;
 }
 
 static List *
 add_bounds(PlannerInfo *root, const RelOptInfo *table, List *quals)
 {
-	Pass pass = {root, table, false};
+	Pass pass = {.root = root, .table = table, .quals = quals};
 
 	if (!may_test_ids(root, quals))
 		return quals;
 	hash_lists(quals);
-	if (must_not_prune(root))
-		return quals;
-	return expand_each(
-		&pass, expand_each(&pass, quals, without_time_operators), with_bounds);
+	expand_each(&pass, without_time_operators);
+	expand_each(&pass, with_bounds);
+	return pass.quals;
 }
 
 static void
@@ -209,7 +223,7 @@ add_to_unions(PlannerInfo *root, Index arm)
 	if (link == NULL || OidIsValid(link->parent_reloid))
 		return;
 	parent = root->simple_rel_array[link->parent_relid];
-	if (may_test_ids(root, parent->baserestrictinfo) && !must_not_prune(root))
+	if (may_test_ids(root, parent->baserestrictinfo))
 		complete_pairs(root, parent, false);
 	add_to_unions(root, link->parent_relid);
 }

@@ -11,7 +11,4 @@
 extern void add_early_bounds(PlannerInfo *root, const RelOptInfo *rel,
 							 RangeTblEntry *rte);
 
-/* In hashed_lists.c.  Changes the quals in place, also below AND, OR and NOT. */
-extern void hash_lists(List *quals);
-
 #endif /* PG_PLANNER_JOINTREE_H */

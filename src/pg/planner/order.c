@@ -13,7 +13,9 @@
 #include "optimizer/pathnode.h"
 #include "optimizer/paths.h"
 
-#include "pg/planner/paths.h"
+#include "pg/planner/id_time.h"
+#include "pg/planner/index_paths.h"
+#include "pg/planner/order.h"
 
 /* Returns the pathkeys of the index as if it ended in the time, not the id. */
 static List *

@@ -15,8 +15,8 @@
 #include "optimizer/optimizer.h"
 #include "optimizer/restrictinfo.h"
 
-#include "pg/planner/hypertables.h"
 #include "pg/planner/pairs.h"
+#include "pg/planner/pruning_faults.h"
 
 static Pair *
 make_pair(RestrictInfo *qual, const Derivation *derivation)
@@ -33,8 +33,11 @@ make_pair(RestrictInfo *qual, const Derivation *derivation)
 }
 
 /*
- * The bound may take the qual's place, so it must not be evaluated later than
- * the qual would be.
+ * Returns the RestrictInfo in "quals" that holds this bound of "qual", or NULL.
+ *
+ * Either of the two may be dropped in favor of the other, so they must have the
+ * same security level.  Otherwise a policy's condition could be dropped for one
+ * of the query's, which may run after functions that leak.
  */
 static RestrictInfo *
 find_bound(List *quals, const RestrictInfo *qual, Node *bound)
@@ -45,7 +48,7 @@ find_bound(List *quals, const RestrictInfo *qual, Node *bound)
 	{
 		RestrictInfo *other = lfirst(cell);
 
-		if (other != qual && other->security_level <= qual->security_level &&
+		if (other != qual && other->security_level == qual->security_level &&
 			equal(other->clause, bound))
 			return other;
 	}
@@ -94,7 +97,8 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		Pair *pair;
 		ListCell *cell;
 
-		if (bounds == NIL || (!replaces && may_reach_hypertable(&derivation)))
+		if (bounds == NIL ||
+			(!replaces && !is_pruning_safe(root, derivation.has_16_bytes)))
 			continue;
 		may_repeat = is_repeatable((Node *) qual->clause);
 		if (!may_repeat && (!replaces || derivation.is_lossy))
@@ -140,4 +144,14 @@ pair_join_clause(PlannerInfo *root, RestrictInfo *clause, Index relid)
 		pair->bounds = lappend(
 			pair->bounds, make_restrictinfo_like(root, lfirst(cell), clause));
 	return pair;
+}
+
+/* The members for child tables come last in a class, and do not count. */
+bool
+has_other_forms(const RestrictInfo *clause)
+{
+	List *members = clause->parent_ec ? clause->parent_ec->ec_members : NIL;
+
+	return list_length(members) > 2 &&
+		   !((EquivalenceMember *) lthird(members))->em_is_child;
 }

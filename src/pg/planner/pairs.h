@@ -36,4 +36,15 @@ extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
 extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
 							  Index relid);
 
+/*
+ * Returns whether a join clause comes from an equivalence class of more than two
+ * members.  Core may then join by one member in an Append, and by another in the
+ * scans below it.
+ *
+ * That matters for pruning at run time.  An Append prunes again only when a
+ * parameter of its scans changes.  If it prunes by a parameter that no scan
+ * uses, it keeps the partitions that it chose for the first outer row.
+ */
+extern bool has_other_forms(const RestrictInfo *clause);
+
 #endif /* PG_PLANNER_PAIRS_H */

@@ -14,9 +14,10 @@
 #include "optimizer/paths.h"
 #include "partitioning/partbounds.h"
 
-#include "pg/planner/core_faults.h"
+#include "pg/planner/eclasses.h"
 #include "pg/planner/pairs.h"
-#include "pg/planner/paths.h"
+#include "pg/planner/partitions.h"
+#include "pg/planner/pruning_faults.h"
 
 static Expr *
 first_partition_key(const RelOptInfo *rel)
@@ -143,11 +144,11 @@ prune_by_joins(PlannerInfo *root, const RelOptInfo *rel, ParamPathInfo *info)
 	{
 		const Pair *pair = pair_join_clause(root, lfirst(cell), rel->relid);
 
-		if (pair != NULL &&
+		if (pair != NULL && !has_other_forms(pair->qual) &&
 			equal(pair->test.reference.id, first_partition_key(rel)))
 			bounds = list_concat(bounds, pair->bounds);
 	}
-	if (bounds != NIL && !must_not_prune(root))
+	if (bounds != NIL && is_pruning_safe(root, false))
 		info->ppi_clauses = list_concat(info->ppi_clauses, bounds);
 }
 

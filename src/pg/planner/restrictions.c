@@ -17,8 +17,9 @@
 #include "optimizer/restrictinfo.h"
 
 #include "pg/planner/hypertables.h"
+#include "pg/planner/index_paths.h"
 #include "pg/planner/pairs.h"
-#include "pg/planner/paths.h"
+#include "pg/planner/restrictions.h"
 #include "pg/planner/selectivity.h"
 
 /*
@@ -286,7 +287,7 @@ use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
  * create_plan() reads whatever baserestrictinfo holds in the end.
  */
 void
-serve_restrictions(PlannerInfo *root, RelOptInfo *rel)
+choose_restrictions(PlannerInfo *root, RelOptInfo *rel)
 {
 	List *before = rel->baserestrictinfo;
 	List *pairs = complete_pairs(root, rel, true);

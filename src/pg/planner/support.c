@@ -10,27 +10,40 @@
 
 #include "access/reloptions.h"
 #include "nodes/supportnodes.h"
+#include "optimizer/optimizer.h"
 #include "utils/selfuncs.h"
 
 #include "pg/planner/bounds.h"
-#include "pg/planner/core_faults.h"
+#include "pg/planner/hooks.h"
+#include "pg/planner/pruning_faults.h"
+#include "pg/planner/support.h"
 
 SQL_FUNCTION(ulid_time_support);
 SQL_FUNCTION(ulid_btree_options);
 
 /*
- * A constant id prunes as any bound does.  While a subquery is simplified, it
- * is too soon to tell whether that is safe, so jointree.c decides later.  ON
- * CONFLICT must match an index's predicate, which is always simplified.
+ * Returns whether to simplify an expression that core is preparing with this
+ * "root".  The aim is to simplify what comes from a catalog, so that core can
+ * compare it with the bounds that the hooks add to the query.
+ *
+ * With no query, the expression belongs to an index or a partition key, or to a
+ * constraint that ALTER TABLE is examining.  The relcache keeps some of these
+ * results, so they must not depend on any setting.
+ *
+ * Before a level has relations, the expression is the query's own, and is left
+ * to the hooks.  We could not tell here whether a bound is safe, since core may
+ * pass the "root" of another level, or a dummy.
+ *
+ * After that, it is a CHECK constraint, or a qual on its way to a child table.
+ * Those follow the same rule as the level's early bounds.
  */
 static bool
 may_simplify(const PlannerInfo *root, const KeyType *type)
 {
-	if (root == NULL || root->parse == NULL || root->parse->onConflict != NULL)
+	if (root == NULL || root->parse == NULL)
 		return true;
-	return (root->parent_root == NULL || root->simple_rel_array != NULL) &&
-		   !must_not_prune(root) &&
-		   (key_is_flake(type) || !may_read_hypertable(root));
+	return root->simple_rel_array != NULL && enable_time_planning &&
+		   is_pruning_safe(root, !key_is_flake(type));
 }
 
 /*
@@ -54,6 +67,22 @@ simplify(const SupportRequestSimplify *request)
 	bounds = bounds_for(request->root, &test, &test.reference.catalog->own,
 						&is_lossy);
 	return list_length(bounds) == 1 ? linitial(bounds) : NULL;
+}
+
+void
+simplify_conflict_target(OnConflictExpr *conflict)
+{
+	ListCell *cell;
+
+	foreach (cell, conflict->arbiterElems)
+	{
+		InferenceElem *element = lfirst(cell);
+
+		if (!IsA(element->expr, Var))
+			element->expr = eval_const_expressions(NULL, element->expr);
+	}
+	conflict->arbiterWhere =
+		eval_const_expressions(NULL, conflict->arbiterWhere);
 }
 
 /*

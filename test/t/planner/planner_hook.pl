@@ -121,6 +121,18 @@ answers(
 	"10\n10\n10\n10",
 	'the hook puts back every field that it borrows');
 
+# Citus learns from the planned query which columns a join needs, and sends NULL for the rest.
+sql($node, q{CREATE TABLE stored (id ulid PRIMARY KEY, other ulid,
+	at timestamptz CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)))});
+my $reader = test_module('read_columns');
+for my $join ('stored s, users u WHERE s.at > now()',
+	'stored s, stored t WHERE ulid_timestamp(t.id) < now() AND s.other IS NULL OR s.at > now() AND t.other IS NULL')
+{
+	like(
+		sql_error($node, "LOAD '$reader'; SELECT FROM $join"),
+		qr/column 3/, "a stored time stays in the query's tree: $join");
+}
+
 # A new connection has to read from the catalogs whatever the planner looks up.
 sub pages_to_plan
 {

@@ -1,5 +1,5 @@
 /*
- * ulid_string.c
+ * other_types.c
  *	  Plans a comparison of an id with a string as one of two ids.
  *
  * The operators of ulid_string would give the right rows by themselves.  But
