@@ -30,7 +30,7 @@ BEGIN
 	CALL run_both('DROP INDEX $type_index');
 END $$;
 
--- The key is that of row 600.
+-- The key is that of row 600.  A hash index takes a single value of the peer type, but no list of them.
 \set equal '''id = $key'', ''id = $key::$peer'', ''id = ANY (ARRAY[$key, $key]::$peer[])'''
 \set ranges '''id < $key'', ''id <= $key::$peer'', ''id > $key::$peer'', ''id >= $key'', ''id > ''''2026-01-01 10:00''''::timestamptz'''
 SELECT pg_temp.probe('btree (id)', :equal, :ranges);

@@ -20,7 +20,7 @@ SELECT oprleft::regtype, oprright::regtype, count(*), sum(outcome(format('
 	CASE WHEN oprleft IN ('ulid'::regtype, 'uuid'::regtype, 'ulid_string'::regtype) THEN 'ulid' ELSE 'ulid_flake' END,
 	CASE WHEN oprleft = 'ulid_string'::regtype THEN 'string' WHEN oprleft::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END, oprname,
 	CASE WHEN oprright = 'ulid_string'::regtype THEN 'string' WHEN oprright::regtype::text ~ 'ulid' THEN 'id' ELSE 'peer' END,
-	btrim(oprname, '~'),
+	btrim(oprname, '~#'),
 	(SELECT oprname FROM pg_operator WHERE oid = o.oprcom),
 	(SELECT oprname FROM pg_operator WHERE oid = o.oprnegate)))::int)
 FROM pg_operator o

@@ -66,6 +66,22 @@ CREATE TABLE ulid_checked (id uuid PRIMARY KEY CHECK (ids.uuid_is_v7(id))
 INSERT INTO ulid_checked SELECT FROM generate_series(1, 100);
 \endif
 
+-- Comparisons with uuids, numbers and strings, in everything that can store one.
+CREATE TABLE ulid_links (
+	as_uuid uuid REFERENCES ulid_by_hash, as_number bigint REFERENCES ulid_flake_by_hash,
+	id ids.ulid, flake ids.ulid_flake, n int, strings text[], others varchar(26)[],
+	CHECK (id = as_uuid AND flake = as_number));
+INSERT INTO ulid_links SELECT u.id, f.id, u.id, f.id, 1, ARRAY[u.id], ARRAY[u.id]
+FROM (SELECT id FROM ulid_main ORDER BY id LIMIT 1) u, (SELECT id FROM ulid_flake_main ORDER BY id LIMIT 1) f;
+CREATE UNIQUE INDEX ON ulid_links (n) WHERE id = as_uuid AND flake = as_number;
+CREATE VIEW ulid_links_view AS SELECT l.id FROM ulid_links l
+	JOIN ulid_indexed u ON u.hash = as_uuid JOIN ulid_flake_indexed f ON f.hash = as_number;
+
+SELECT extversion !~ '^1[.]' AS has_string_type FROM pg_extension WHERE extname = 'ulid' \gset
+\if :has_string_type
+CREATE UNIQUE INDEX ulid_links_strings ON ulid_links (id) WHERE id = ANY (strings) AND id = ANY (others);
+\endif
+
 CREATE FUNCTION uses_key(test text) RETURNS boolean SET enable_seqscan = off LANGUAGE plpgsql AS $$
 DECLARE
 	plan text;

@@ -27,3 +27,19 @@ DO $$ BEGIN
 	INSERT INTO ulid_cast_rooms SELECT room, '[0, 9)' FROM ulid_cast_rooms LIMIT 1;
 	RAISE 'the exclusion constraint let a row through';
 EXCEPTION WHEN exclusion_violation THEN END $$;
+
+-- ON CONFLICT still matches the stored predicates, and the foreign keys still hold.
+DO $$ BEGIN
+	INSERT INTO ulid_links TABLE ulid_links ON CONFLICT (n) WHERE id = as_uuid AND flake = as_number DO NOTHING;
+	IF to_regclass('ulid_links_strings') IS NOT NULL THEN
+		INSERT INTO ulid_links TABLE ulid_links ON CONFLICT (id) WHERE id = ANY (strings) AND id = ANY (others) DO NOTHING;
+	END IF;
+	ASSERT (SELECT count(*) FROM ulid_links_view) = 1;
+
+	INSERT INTO ulid_links (as_uuid, as_number) SELECT as_uuid, as_number FROM ulid_links;
+	DELETE FROM ulid_links WHERE id IS NULL;
+	BEGIN
+		INSERT INTO ulid_links (as_number) VALUES (-1);
+		RAISE 'the foreign key let a row through';
+	EXCEPTION WHEN foreign_key_violation THEN END;
+END $$;

@@ -18,6 +18,7 @@ SQL_FUNCTION(ulid_flake_from_text);
 SQL_FUNCTION(ulid_flake_is_valid);
 SQL_FUNCTION(ulid_flake_from_bigint);
 SQL_FUNCTION(ulid_flake_from_integer);
+SQL_FUNCTION(ulid_flake_from_smallint);
 
 #define DIGITS "0123456789"
 
@@ -146,4 +147,10 @@ Datum
 ulid_flake_from_integer(PG_FUNCTION_ARGS)
 {
 	return flake_from_int64(PG_GETARG_INT32(0), fcinfo->context);
+}
+
+Datum
+ulid_flake_from_smallint(PG_FUNCTION_ARGS)
+{
+	return flake_from_int64(PG_GETARG_INT16(0), fcinfo->context);
 }

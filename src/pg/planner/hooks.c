@@ -78,6 +78,10 @@ set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 		else if (IS_PARTITIONED_REL(rel))
 			add_partition_paths(root, rel);
 	}
+
+	/* This mends casts that the user wrote too, so no setting turns it off. */
+	if (is_claimed(rel) && rte->relkind == RELKIND_RELATION)
+		protect_bloom_filters(rel);
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
 }

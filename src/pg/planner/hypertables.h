@@ -28,4 +28,7 @@ is_claimed(const RelOptInfo *rel)
 	return rel->fdw_private != NULL;
 }
 
+/* Keeps a chunk's bloom filters from being probed with the wrong hash. */
+extern void protect_bloom_filters(const RelOptInfo *chunk);
+
 #endif /* PG_PLANNER_HYPERTABLES_H */

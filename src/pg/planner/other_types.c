@@ -1,10 +1,17 @@
 /*
  * other_types.c
- *	  Plans a comparison of an id with a string as one of two ids.
+ *	  Plans a comparison of an id with a string, a uuid or a number as one of
+ *	  two ids.
  *
- * The operators of ulid_string would give the right rows by themselves.  But
- * only a comparison of two ulids matches an index on "text_column::ulid", or a
- * predicate that was written with a cast.
+ * The operators for those types would give the right rows by themselves.  But
+ * only a comparison of two ids matches an index on "text_column::ulid", or a
+ * predicate that was written with a cast.  And the operators with a uuid or a
+ * number cannot use a hash index or prune hash partitions, since they are not in
+ * the id's default hash family.
+ *
+ * postgres_fdw leaves every implicit cast out of the SQL that it sends.  So each
+ * cast here is marked explicit if the remote server needs it, and implicit if
+ * the remote server must not run it.
  */
 #include "postgres.h"
 
@@ -20,53 +27,109 @@
 #include "pg/planner/key_catalog.h"
 
 SQL_FUNCTION(ulid_string_support);
+SQL_FUNCTION(ulid_flake_comparison_support);
 
 extern PGDLLEXPORT Datum ulid_from_text(PG_FUNCTION_ARGS);
+extern PGDLLEXPORT Datum ulid_ne(PG_FUNCTION_ARGS);
 
 /* Builds what "operand::ulid" would be, after it has been simplified. */
-static Expr *
+static Node *
 as_ulid(Node *operand, Oid ulid)
 {
 	const FuncExpr *cast = (FuncExpr *) operand;
 	Node *result;
 
-	if (!IsA(cast, FuncExpr) || exprType(operand) == ulid ||
-		code_of(cast->funcid) != ulid_from_text)
-		return (Expr *) applyRelabelType(operand, ulid, -1, InvalidOid,
-										 COERCE_IMPLICIT_CAST, -1, false);
+	if (exprType(operand) == ulid)
+		return operand;
+	if (!IsA(cast, FuncExpr) || code_of(cast->funcid) != ulid_from_text)
+		return applyRelabelType(operand, ulid, -1, InvalidOid,
+								COERCE_EXPLICIT_CAST, -1, false);
 
 	result = coerce_type(NULL, linitial(cast->args), TEXTOID, ulid, -1,
-						 COERCION_ASSIGNMENT, COERCE_IMPLICIT_CAST, -1);
+						 COERCION_ASSIGNMENT, COERCE_EXPLICIT_CAST, -1);
 	exprSetInputCollation(result, cast->inputcollid);
-	return (Expr *) result;
+	return result;
 }
 
-Datum
-ulid_string_support(PG_FUNCTION_ARGS)
+/*
+ * Relabels a single number as a flake.  Any other operand keeps its type.
+ *
+ * A negative number is no flake, and the real cast would raise an error for it.
+ * Relabeled, it equals no flake, which is the right answer.  But it must never
+ * be printed as a flake for another server.  So a constant is relabeled only if
+ * it is valid, and an expression only if it will be a parameter of the plan.
+ */
+static Node *
+as_flake(Node *operand, Oid flake)
 {
-	const SupportRequestSimplify *request =
-		(SupportRequestSimplify *) PG_GETARG_POINTER(0);
+	const Node *source = strip_implicit_coercions(operand);
+
+	if (IsA(operand, Const)
+			? DatumGetInt64(((Const *) operand)->constvalue) >= 0
+			: IsA(source, Param) || IsA(source, SubLink) ||
+				  (IsA(source, Var) && ((Var *) source)->varlevelsup > 0))
+		return applyRelabelType(operand, flake, -1, InvalidOid,
+								COERCE_IMPLICIT_CAST, -1, false);
+
+	/* To sort an integer by our operator, a remote server needs its cast. */
+	if (IsA(operand, FuncExpr) && operand != source)
+	{
+		operand = copyObjectImpl(operand);
+		((FuncExpr *) operand)->funcformat = COERCE_EXPLICIT_CAST;
+	}
+	return operand;
+}
+
+/*
+ * Answers a request to simplify a comparison with an id of this type, by passing
+ * both operands through "convert".  Returns NULL to leave the comparison alone.
+ */
+static Expr *
+simplify(const SupportRequestSimplify *request, const KeyType *type,
+		 Node *(*convert)(Node *operand, Oid id_type))
+{
 	const KeyCatalog *catalog;
 	const KnownFunction *known;
+	const Comparisons *own;
+	Node *left;
+	Node *right;
 	Oid operator_id;
-	Oid ulid;
 	Expr *comparison;
 
 	if (!IsA(request, SupportRequestSimplify) ||
-		(catalog = key_catalog(&ulid_key, request->fcall->funcid)) == NULL)
-		PG_RETURN_POINTER(NULL);
+		(catalog = key_catalog(type, request->fcall->funcid)) == NULL)
+		return NULL;
 
-	/* The one operator that has no B-tree strategy is <>. */
+	/* After ALTER FUNCTION ... SET, we can no longer tell what a function does. */
 	known = known_function(request->fcall->funcid);
+	if (known == NULL && code_of(request->fcall->funcid) != ulid_ne)
+		return NULL;
+
+	own = &catalog->own;
+	left = convert(linitial(request->fcall->args), own->type);
+	right = convert(lsecond(request->fcall->args), own->type);
 	operator_id =
-		known != NULL
-			? catalog->own.operators[known->strategy]
-			: get_negator(catalog->own.operators[BTEqualStrategyNumber]);
-	ulid = catalog->own.type;
-	comparison = make_opclause(operator_id, BOOLOID, false,
-							   as_ulid(linitial(request->fcall->args), ulid),
-							   as_ulid(lsecond(request->fcall->args), ulid),
-							   InvalidOid, InvalidOid);
+		known == NULL
+			? get_negator(own->operators[BTEqualStrategyNumber])
+			: get_opfamily_member(own->family, exprType(left), exprType(right),
+								  (int16) known->strategy);
+	comparison = make_opclause(operator_id, BOOLOID, false, (Expr *) left,
+							   (Expr *) right, InvalidOid, InvalidOid);
 	set_opfuncid((OpExpr *) comparison);
-	PG_RETURN_POINTER(comparison);
+	return comparison;
+}
+
+/* In SQL, this is ulid_comparison_support().  It handles uuids too. */
+Datum
+ulid_string_support(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(
+		simplify((void *) PG_GETARG_POINTER(0), &ulid_key, as_ulid));
+}
+
+Datum
+ulid_flake_comparison_support(PG_FUNCTION_ARGS)
+{
+	PG_RETURN_POINTER(
+		simplify((void *) PG_GETARG_POINTER(0), &flake_key, as_flake));
 }

@@ -15,6 +15,18 @@ CREATE FUNCTION ulid_time_support(internal) RETURNS internal
 COMMENT ON FUNCTION ulid_time_support(internal) IS
 	'planner support for comparing an id with a time';
 
+CREATE FUNCTION ulid_comparison_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME', 'ulid_string_support' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_comparison_support(internal) IS
+	'planner support for comparing a ulid with a string or a uuid';
+
+CREATE FUNCTION ulid_flake_comparison_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_flake_comparison_support(internal) IS
+	'planner support for comparing a flake with a number';
+
 CREATE FUNCTION ulid_range_sel(internal, oid, internal, integer)
 	RETURNS double precision
 	AS 'MODULE_PATHNAME' LANGUAGE C

@@ -16,7 +16,7 @@ COMMENT ON FUNCTION ulid_uuid_cmp(ulid, uuid) IS 'less-equal-greater';
 
 CREATE FUNCTION ulid_uuid_eq(ulid, uuid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_eq' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_uuid_eq(ulid, uuid) IS
 	'implementation of = operator';
 

@@ -67,16 +67,33 @@ CREATE OPERATOR CLASS ulid_ops DEFAULT FOR TYPE ulid USING hash AS
 	FUNCTION 2 ulid_hash_extended(ulid, bigint),
 	OPERATOR 1 = (ulid, ulid);
 
-ALTER OPERATOR FAMILY ulid_ops USING hash ADD
+COMMENT ON OPERATOR CLASS ulid_ops USING hash IS 'hash index on ulid';
+COMMENT ON OPERATOR FAMILY ulid_ops USING hash IS
+	'hash index on ulid, searched by ulid or a string';
+
+-- The operators with a uuid have a hash family of their own, which joins use.
+-- They must not be in ulid's default family.  TimescaleDB would then probe its
+-- bloom filters for the uuid, with a hash function of its own, and miss rows.
+
+CREATE OPERATOR FAMILY ulid_uuid_ops USING hash;
+ALTER OPERATOR FAMILY ulid_uuid_ops USING hash ADD
+	FUNCTION 1 ulid_hash(ulid),
+	FUNCTION 2 ulid_hash_extended(ulid, bigint),
 	FUNCTION 1 uuid_hash(uuid),
 	FUNCTION 2 uuid_hash_extended(uuid, bigint),
+	OPERATOR 1 = (ulid, ulid),
 	OPERATOR 1 = (ulid, uuid),
 	OPERATOR 1 ~=~ (uuid, ulid),
 	OPERATOR 1 ~=~ (uuid, uuid);
+COMMENT ON OPERATOR FAMILY ulid_uuid_ops USING hash IS
+	'hash join of ulid and uuid';
 
-COMMENT ON OPERATOR CLASS ulid_ops USING hash IS 'hash index on ulid';
-COMMENT ON OPERATOR FAMILY ulid_ops USING hash IS
-	'hash index on ulid, searched by ulid or uuid';
+-- Citus calls a table's hash function by name, on whatever its id is joined to.
+
+CREATE FUNCTION ulid_hash(id uuid) RETURNS integer
+	AS 'uuid_hash' LANGUAGE internal
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+COMMENT ON FUNCTION ulid_hash(uuid) IS 'hash, as of the equal ulid';
 
 -- BRIN indexes.
 

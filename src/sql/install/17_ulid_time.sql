@@ -67,13 +67,13 @@ COMMENT ON FUNCTION ulid_time_bound(timestamptz, boolean, boolean) IS
 CREATE FUNCTION ulid_time_bound(at timestamp, after boolean, inclusive boolean)
 	RETURNS ulid
 	AS 'MODULE_PATHNAME', 'ulid_timestamp_bound' LANGUAGE C
-	STABLE STRICT PARALLEL SAFE;
+	STABLE STRICT PARALLEL SAFE LEAKPROOF;
 COMMENT ON FUNCTION ulid_time_bound(timestamp, boolean, boolean) IS
 	'for the planner: the nearest ulid that passes a comparison with a time';
 
 CREATE FUNCTION ulid_time_bound(at date, after boolean, inclusive boolean)
 	RETURNS ulid
 	AS 'MODULE_PATHNAME', 'ulid_date_bound' LANGUAGE C
-	STABLE STRICT PARALLEL SAFE;
+	STABLE STRICT PARALLEL SAFE LEAKPROOF;
 COMMENT ON FUNCTION ulid_time_bound(date, boolean, boolean) IS
 	'for the planner: the nearest ulid that passes a comparison with a time';

@@ -51,3 +51,37 @@ COMMENT ON FUNCTION ulid_flake_from_timestamptz(timestamptz) IS
 CREATE CAST (timestamptz AS ulid_flake)
 	WITH FUNCTION ulid_flake_from_timestamptz(timestamptz);
 COMMENT ON CAST (timestamptz AS ulid_flake) IS 'its lower bound';
+
+-- Citus finds no rows when it compares a distribution column with a parameter
+-- that has no assignment cast to the column's type.  So a flake has such a cast
+-- to and from every integer type.
+
+CREATE FUNCTION ulid_flake_from_smallint(id smallint) RETURNS ulid_flake
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_flake_from_smallint(smallint) IS
+	'the flake with this value';
+
+CREATE CAST (smallint AS ulid_flake)
+	WITH FUNCTION ulid_flake_from_smallint(smallint) AS ASSIGNMENT;
+COMMENT ON CAST (smallint AS ulid_flake) IS 'the same value';
+
+CREATE FUNCTION ulid_flake_to_integer(id ulid_flake) RETURNS integer
+	AS 'int84' LANGUAGE internal
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_flake_to_integer(ulid_flake) IS
+	'the value of a flake, if it fits';
+
+CREATE CAST (ulid_flake AS integer)
+	WITH FUNCTION ulid_flake_to_integer(ulid_flake) AS ASSIGNMENT;
+COMMENT ON CAST (ulid_flake AS integer) IS 'the same value';
+
+CREATE FUNCTION ulid_flake_to_smallint(id ulid_flake) RETURNS smallint
+	AS 'int82' LANGUAGE internal
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_flake_to_smallint(ulid_flake) IS
+	'the value of a flake, if it fits';
+
+CREATE CAST (ulid_flake AS smallint)
+	WITH FUNCTION ulid_flake_to_smallint(ulid_flake) AS ASSIGNMENT;
+COMMENT ON CAST (ulid_flake AS smallint) IS 'the same value';

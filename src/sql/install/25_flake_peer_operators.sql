@@ -10,7 +10,7 @@ COMMENT ON FUNCTION ulid_flake_bigint_cmp(ulid_flake, bigint) IS 'less-equal-gre
 
 CREATE FUNCTION ulid_flake_bigint_eq(ulid_flake, bigint) RETURNS boolean
 	AS 'int8eq' LANGUAGE internal
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_flake_comparison_support;
 COMMENT ON FUNCTION ulid_flake_bigint_eq(ulid_flake, bigint) IS
 	'implementation of = operator';
 
@@ -108,7 +108,7 @@ COMMENT ON FUNCTION bigint_ulid_flake_cmp(bigint, ulid_flake) IS 'less-equal-gre
 
 CREATE FUNCTION bigint_ulid_flake_eq(bigint, ulid_flake) RETURNS boolean
 	AS 'int8eq' LANGUAGE internal
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_flake_comparison_support;
 COMMENT ON FUNCTION bigint_ulid_flake_eq(bigint, ulid_flake) IS
 	'implementation of = operator';
 

@@ -62,16 +62,29 @@ CREATE OPERATOR CLASS ulid_flake_ops DEFAULT FOR TYPE ulid_flake USING hash AS
 	FUNCTION 2 ulid_flake_hash_extended(ulid_flake, bigint),
 	OPERATOR 1 = (ulid_flake, ulid_flake);
 
-ALTER OPERATOR FAMILY ulid_flake_ops USING hash ADD
+COMMENT ON OPERATOR CLASS ulid_flake_ops USING hash IS 'hash index on ulid_flake';
+COMMENT ON OPERATOR FAMILY ulid_flake_ops USING hash IS 'hash index on ulid_flake';
+
+-- As with ulid and uuid, TimescaleDB needs the operators with a bigint to be in
+-- a family of their own, and Citus needs the hash function for a bigint.
+
+CREATE OPERATOR FAMILY ulid_flake_bigint_ops USING hash;
+ALTER OPERATOR FAMILY ulid_flake_bigint_ops USING hash ADD
+	FUNCTION 1 ulid_flake_hash(ulid_flake),
+	FUNCTION 2 ulid_flake_hash_extended(ulid_flake, bigint),
 	FUNCTION 1 hashint8(bigint),
 	FUNCTION 2 hashint8extended(bigint, bigint),
+	OPERATOR 1 = (ulid_flake, ulid_flake),
 	OPERATOR 1 = (ulid_flake, bigint),
 	OPERATOR 1 = (bigint, ulid_flake),
 	OPERATOR 1 ~=~ (bigint, bigint);
+COMMENT ON OPERATOR FAMILY ulid_flake_bigint_ops USING hash IS
+	'hash join of ulid_flake and bigint';
 
-COMMENT ON OPERATOR CLASS ulid_flake_ops USING hash IS 'hash index on ulid_flake';
-COMMENT ON OPERATOR FAMILY ulid_flake_ops USING hash IS
-	'hash index on ulid_flake, searched by ulid_flake or bigint';
+CREATE FUNCTION ulid_flake_hash(id bigint) RETURNS integer
+	AS 'hashint8' LANGUAGE internal
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF;
+COMMENT ON FUNCTION ulid_flake_hash(bigint) IS 'hash, as of the equal flake';
 
 -- BRIN indexes.
 

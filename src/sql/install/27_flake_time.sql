@@ -67,13 +67,13 @@ COMMENT ON FUNCTION ulid_flake_time_bound(timestamptz, boolean, boolean) IS
 CREATE FUNCTION ulid_flake_time_bound(at timestamp, after boolean, inclusive boolean)
 	RETURNS ulid_flake
 	AS 'MODULE_PATHNAME', 'ulid_flake_timestamp_bound' LANGUAGE C
-	STABLE STRICT PARALLEL SAFE;
+	STABLE STRICT PARALLEL SAFE LEAKPROOF;
 COMMENT ON FUNCTION ulid_flake_time_bound(timestamp, boolean, boolean) IS
 	'for the planner: the nearest ulid_flake that passes a comparison with a time';
 
 CREATE FUNCTION ulid_flake_time_bound(at date, after boolean, inclusive boolean)
 	RETURNS ulid_flake
 	AS 'MODULE_PATHNAME', 'ulid_flake_date_bound' LANGUAGE C
-	STABLE STRICT PARALLEL SAFE;
+	STABLE STRICT PARALLEL SAFE LEAKPROOF;
 COMMENT ON FUNCTION ulid_flake_time_bound(date, boolean, boolean) IS
 	'for the planner: the nearest ulid_flake that passes a comparison with a time';

@@ -55,3 +55,33 @@ CREATE CAST (ulid_string AS ulid) WITHOUT FUNCTION AS IMPLICIT;
 COMMENT ON CAST (ulid_string AS ulid) IS 'the same 128 bits';
 CREATE CAST (ulid_string AS uuid) WITHOUT FUNCTION;
 COMMENT ON CAST (ulid_string AS uuid) IS 'the same 128 bits';
+
+-- PostgreSQL could cast an array element by element.  But from the minor releases
+-- of November 2026 on, it counts that as a possible leak, and "id = ANY ($1)"
+-- would use no index under row-level security.
+
+CREATE FUNCTION ulid_strings_support(internal) RETURNS internal
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION ulid_strings_support(internal) IS
+	'planner support for reading an array of strings as ulids';
+
+CREATE FUNCTION ulid_strings_from_text(input text[]) RETURNS ulid_string[]
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+COMMENT ON FUNCTION ulid_strings_from_text(text[]) IS
+	'read each element as ulid';
+
+CREATE CAST (text[] AS ulid_string[])
+	WITH FUNCTION ulid_strings_from_text(text[]) AS IMPLICIT;
+COMMENT ON CAST (text[] AS ulid_string[]) IS 'read each element as ulid';
+
+CREATE FUNCTION ulid_strings_from_text(input varchar[]) RETURNS ulid_string[]
+	AS 'MODULE_PATHNAME' LANGUAGE C
+	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+COMMENT ON FUNCTION ulid_strings_from_text(varchar[]) IS
+	'read each element as ulid';
+
+CREATE CAST (varchar[] AS ulid_string[])
+	WITH FUNCTION ulid_strings_from_text(varchar[]) AS IMPLICIT;
+COMMENT ON CAST (varchar[] AS ulid_string[]) IS 'read each element as ulid';

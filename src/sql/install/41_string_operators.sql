@@ -1,12 +1,6 @@
 -- The public operators of ulid_string.  The planner turns each use of one into a
 -- comparison of two ulids, except in a row comparison or with an array.
 
-CREATE FUNCTION ulid_string_support(internal) RETURNS internal
-	AS 'MODULE_PATHNAME' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE;
-COMMENT ON FUNCTION ulid_string_support(internal) IS
-	'planner support for comparing an id with a string';
-
 -- ulid against a string.
 
 CREATE FUNCTION ulid_string_cmp(ulid, ulid_string) RETURNS integer
@@ -16,7 +10,7 @@ COMMENT ON FUNCTION ulid_string_cmp(ulid, ulid_string) IS 'less-equal-greater';
 
 CREATE FUNCTION ulid_string_eq(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_eq' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_eq(ulid, ulid_string) IS
 	'implementation of = operator';
 
@@ -32,7 +26,7 @@ COMMENT ON OPERATOR pg_catalog.= (ulid, ulid_string) IS
 
 CREATE FUNCTION ulid_string_ne(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_ne' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_ne(ulid, ulid_string) IS
 	'implementation of <> operator';
 
@@ -47,7 +41,7 @@ COMMENT ON OPERATOR pg_catalog.<> (ulid, ulid_string) IS
 
 CREATE FUNCTION ulid_string_lt(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_lt' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_lt(ulid, ulid_string) IS
 	'implementation of < operator';
 
@@ -62,7 +56,7 @@ COMMENT ON OPERATOR pg_catalog.< (ulid, ulid_string) IS
 
 CREATE FUNCTION ulid_string_le(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_le' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_le(ulid, ulid_string) IS
 	'implementation of <= operator';
 
@@ -77,7 +71,7 @@ COMMENT ON OPERATOR pg_catalog.<= (ulid, ulid_string) IS
 
 CREATE FUNCTION ulid_string_gt(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_gt' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_gt(ulid, ulid_string) IS
 	'implementation of > operator';
 
@@ -92,7 +86,7 @@ COMMENT ON OPERATOR pg_catalog.> (ulid, ulid_string) IS
 
 CREATE FUNCTION ulid_string_ge(ulid, ulid_string) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_ge' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_ge(ulid, ulid_string) IS
 	'implementation of >= operator';
 
@@ -114,7 +108,7 @@ COMMENT ON FUNCTION ulid_string_cmp(ulid_string, ulid) IS 'less-equal-greater';
 
 CREATE FUNCTION ulid_string_eq(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_eq' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_eq(ulid_string, ulid) IS
 	'implementation of = operator';
 
@@ -130,7 +124,7 @@ COMMENT ON OPERATOR pg_catalog.= (ulid_string, ulid) IS
 
 CREATE FUNCTION ulid_string_ne(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_ne' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_ne(ulid_string, ulid) IS
 	'implementation of <> operator';
 
@@ -145,7 +139,7 @@ COMMENT ON OPERATOR pg_catalog.<> (ulid_string, ulid) IS
 
 CREATE FUNCTION ulid_string_lt(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_lt' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_lt(ulid_string, ulid) IS
 	'implementation of < operator';
 
@@ -160,7 +154,7 @@ COMMENT ON OPERATOR pg_catalog.< (ulid_string, ulid) IS
 
 CREATE FUNCTION ulid_string_le(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_le' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_le(ulid_string, ulid) IS
 	'implementation of <= operator';
 
@@ -175,7 +169,7 @@ COMMENT ON OPERATOR pg_catalog.<= (ulid_string, ulid) IS
 
 CREATE FUNCTION ulid_string_gt(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_gt' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_gt(ulid_string, ulid) IS
 	'implementation of > operator';
 
@@ -190,7 +184,7 @@ COMMENT ON OPERATOR pg_catalog.> (ulid_string, ulid) IS
 
 CREATE FUNCTION ulid_string_ge(ulid_string, ulid) RETURNS boolean
 	AS 'MODULE_PATHNAME', 'ulid_ge' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_string_support;
+	IMMUTABLE STRICT PARALLEL SAFE LEAKPROOF SUPPORT ulid_comparison_support;
 COMMENT ON FUNCTION ulid_string_ge(ulid_string, ulid) IS
 	'implementation of >= operator';
 
