@@ -102,7 +102,8 @@ sql($node, 'ALTER DATABASE postgres RESET ALL');
 	my ($newest) = slurp_file('src/pg/compat.h') =~ /NEWEST_POSTGRES (\d+)/;
 	my ($compiler) = run_command([ $ENV{PG_CONFIG}, '--cc' ]);
 	my $folder = PostgreSQL::Test::Utils::tempdir();
-	append_to_file("$folder/$_.h", '') for qw(fmgr varatt);
+	mkdir "$folder/utils" or BAIL_OUT("cannot make a folder: $!");
+	append_to_file("$folder/$_.h", '') for qw(fmgr varatt utils/guc);
 	my $errors = sub {
 		my ($major, @flags) = @_;
 		my @command = (split(' ', $compiler), '-E', "-I$folder", "-DPG_VERSION_NUM=${major}0000");
