@@ -2,8 +2,9 @@
  * bounds.c
  *	  Builds the bounds on an id that follow from one test of it.
  *
- * The builders return NULL for what the catalog lacks or the user may not run,
- * and pass a NULL on.  The test then gets no bounds.
+ * A builder here returns NULL if the catalog lacks a function that it needs,
+ * or the user may not run that function.  A builder that is given NULL returns
+ * NULL too, so the test then gets no bounds.
  */
 #include "postgres.h"
 
@@ -40,6 +41,7 @@ as_compared(const Builder *builder, Expr *id)
 									 false);
 }
 
+/* Builds "id op value", with the operator of this B-tree strategy. */
 static Expr *
 make_comparison(const Builder *builder, StrategyNumber strategy, Expr *value)
 {
@@ -124,6 +126,10 @@ make_nearest_id(const Builder *builder, Expr *time, TimeTest op)
 	return make_time_call(builder, function, time, op);
 }
 
+/*
+ * Builds the one bound for "time of the id op time", where op is an
+ * inequality.
+ */
 static Expr *
 make_time_bound(const Builder *builder, Expr *time, StrategyNumber strategy)
 {
@@ -135,7 +141,11 @@ make_time_bound(const Builder *builder, Expr *time, StrategyNumber strategy)
 		!((Const *) nearest)->constisnull)
 		return make_bound(builder, op.after, nearest);
 
-	/* No id passes, just as none is above the last or below the first. */
+	/*
+	 * No id passes the test.  A comparison with NULL would be NULL and not
+	 * false, so build one that is always false: "id > the last id" or "id <
+	 * the first id".
+	 */
 	return make_comparison(
 		builder, op.after ? BTGreaterStrategyNumber : BTLessStrategyNumber,
 		make_constant(
@@ -144,6 +154,7 @@ make_time_bound(const Builder *builder, Expr *time, StrategyNumber strategy)
 			false));
 }
 
+/* The same for any comparison.  An equality needs two bounds. */
 static List *
 time_bounds(const Builder *builder, Expr *time, StrategyNumber strategy)
 {
@@ -169,7 +180,10 @@ make_prefix_bound(const Builder *builder, Expr *prefix, bool is_lower)
 	return make_bound(builder, is_lower, call);
 }
 
-/* Returns an array's elements, or NIL if they are not known until it is run. */
+/*
+ * Returns an array's elements, apart from constant NULLs.  Returns NIL if they
+ * will be known only at run time.
+ */
 static List *
 elements_of(const Expr *array)
 {
@@ -269,10 +283,15 @@ make_extreme(const Builder *builder, MinMaxOp op, Expr *first, Expr *second)
 }
 
 /*
- * "(time, id) < (t, x)" implies "time <= t".  With that alone, each page would
- * read all the rows of t's millisecond again.  But the id is also either before
- * that millisecond or at most x, even if t is not the time of x.  This builds
- * the greater of those two.  GREATEST ignores a NULL, which is right for both.
+ * Builds the value for a second bound from a paging condition such as "(time,
+ * id) < (t, x)", or returns NULL if the row has no id after its time.
+ *
+ * That condition implies "time <= t".  With only that bound, each page of
+ * results would read all the rows of t's millisecond again.  But a row that
+ * passes either is from before that millisecond, or has an id of at most x.
+ * This holds even if t is not the time of x.  So the id is at most the greater
+ * of two values: the last id before t, and x.  If either is NULL, no row
+ * passes that way, and GREATEST rightly ignores it.
  */
 static Expr *
 make_cursor(const Builder *builder, const IdTest *test, bool after)
@@ -301,7 +320,8 @@ add_to_row(RowCompareExpr *row, Oid operator_id, Oid family, Oid collation,
 
 /*
  * Builds "(k, id) <= (a, last)" from "(k, time, ...) < (a, t, ...)".  An index
- * scan starts from only one row, so "last" is the tighter of the two bounds.
+ * scan can start from only one row comparison, so there cannot be a separate
+ * bound for make_cursor().  Instead, "last" is the tighter of the two values.
  */
 static List *
 row_of_bounds(const Builder *builder, const IdTest *test, bool after)
@@ -341,6 +361,7 @@ row_of_bounds(const Builder *builder, const IdTest *test, bool after)
 	return list_member_oid(row->opnos, InvalidOid) ? NIL : list_make1(row);
 }
 
+/* Builds the bounds of a row comparison, which are always lossy. */
 static List *
 row_bounds(const Builder *builder, const IdTest *test)
 {
@@ -371,9 +392,11 @@ null_test(const Builder *builder, NullTestType type)
 }
 
 /*
- * The finished plan may no longer call a function that the query called.  So
- * give no bounds if the user may not run it, and let the executor complain.
- * Otherwise record a dependency: a REVOKE must still invalidate the plan.
+ * Returns whether bounds may take the place of a call of this function.
+ *
+ * If the user may not run the function, the call must stay, so that the
+ * executor raises its usual error.  Otherwise the finished plan may no longer
+ * call it, so record a dependency: a REVOKE must still invalidate the plan.
  */
 static bool
 may_omit(PlannerInfo *root, Oid function)
@@ -383,8 +406,9 @@ may_omit(PlannerInfo *root, Oid function)
 	if (root != NULL && root->glob != NULL)
 	{
 		/*
-		 * An estimator may run in one of GEQO's short-lived contexts.  When a
-		 * lone expression is planned, there is no planner_cxt.
+		 * The dependency must last as long as the plan, but an estimator may
+		 * run in one of GEQO's short-lived memory contexts.  There is no
+		 * planner_cxt when an expression is planned without a query.
 		 */
 		MemoryContext outer = MemoryContextSwitchTo(
 			root->planner_cxt ? root->planner_cxt : CurrentMemoryContext);

@@ -26,7 +26,10 @@ describe_test(IdTest *test, TestForm form, Oid function,
 	return true;
 }
 
-/* Returns InvalidStrategy unless it is one of core's comparisons of times. */
+/*
+ * Returns the B-tree strategy of one of core's comparisons of times, and
+ * InvalidStrategy for any other operator.
+ */
 static StrategyNumber
 time_strategy(const IdTest *test, Oid operator_id)
 {
@@ -40,6 +43,7 @@ time_strategy(const IdTest *test, Oid operator_id)
 	return get_op_opfamily_strategy(operator_id, time->family);
 }
 
+/* Returns the strategy that a comparison has once the id is on its left. */
 static StrategyNumber
 turned(StrategyNumber strategy, bool id_first)
 {
@@ -53,7 +57,10 @@ recognize_call(Oid function, Expr *id, Expr *operand, IdTest *test)
 	const KnownFunction *known = supported_function(function);
 	TestForm form;
 
-	/* Comparisons of ids have no support function. */
+	/*
+	 * A comparison of two ulids has no support function.  It matters here only
+	 * if its operand may be a uuid column that was cast to ulid.
+	 */
 	if (known == NULL && !is_built_in(function) && IsA(id, RelabelType))
 		known = known_function(function);
 	test->reference = (IdReference){.written = id};
@@ -74,7 +81,10 @@ recognize_call(Oid function, Expr *id, Expr *operand, IdTest *test)
 	return describe_test(test, form, function, known->strategy, operand);
 }
 
-/* Recognises an operator that is not core's.  A cast may be on either side. */
+/*
+ * Recognises an operator that is not core's.  The id must be on the left,
+ * unless it is a uuid column that was cast to ulid.
+ */
 static bool
 recognize_our_operator(OpExpr *clause, IdTest *test)
 {
@@ -91,6 +101,10 @@ recognize_our_operator(OpExpr *clause, IdTest *test)
 	return test->form == CAST_OP_ID;
 }
 
+/*
+ * Recognises an operand that is the time of an id, of table "relid" unless
+ * that is 0.
+ */
 static bool
 recognize_side(PlannerInfo *root, Expr *side, Index relid, IdTest *test)
 {
@@ -158,7 +172,11 @@ starts_with_columns(List *row, int count, const Var *id)
 	return true;
 }
 
-/* Any uuid or string is a valid ulid, but a bigint need not be a flake. */
+/*
+ * Returns whether an operator compares the id with something that we can use
+ * as an id.  Any uuid or string is a valid ulid, but a bigint need not be a
+ * valid flake.
+ */
 static bool
 is_order_of_ids(const IdReference *reference, Oid operator_id,
 				StrategyNumber strategy)

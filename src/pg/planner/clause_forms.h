@@ -7,7 +7,10 @@
 
 #include "pg/planner/id_time.h"
 
-/* In these, "time" is any spelling of the time of the id. */
+/*
+ * The forms of clause that we know.  In them, "time" is any spelling of the
+ * time of the id.
+ */
 typedef enum TestForm
 {
 	ID_OP_TIME,		/* id >= operand, where that is a timestamptz */
@@ -21,7 +24,10 @@ typedef enum TestForm
 	TIME_IS_NOT_NULL
 } TestForm;
 
-/* A test of an id, turned so that the id is on the left. */
+/*
+ * A clause that tests an id, commuted if need be so that the id is on the
+ * left.
+ */
 typedef struct IdTest
 {
 	TestForm form;
@@ -35,8 +41,11 @@ typedef struct IdTest
 } IdTest;
 
 /*
- * If the clause compares two times, "relid" says which table's is meant, and
- * may be 0 for the first.  If "root" is NULL, the clause must be a FuncExpr.
+ * Returns whether the clause has one of those forms, and if so fills in *test.
+ *
+ * A clause may compare the times of two tables' ids.  "relid" then says which
+ * table is meant, and 0 means the one on the left.  "root" may be NULL only if
+ * the clause is a FuncExpr.
  */
 extern bool recognize_id_test(PlannerInfo *root, Node *clause, Index relid,
 							  IdTest *test);
@@ -45,8 +54,9 @@ extern bool recognize_id_test(PlannerInfo *root, Node *clause, Index relid,
 extern bool may_hold_test(const PlannerInfo *root, const Expr *clause);
 
 /*
- * Returns false, in a few instructions, for most clauses that have no test of
- * an id in them.  The hooks run in everyone's queries, and start with this.
+ * Returns false if the clause certainly has no test of an id in it.  The hooks
+ * run in every query, so they start with this, which takes only a few
+ * instructions.
  */
 static inline bool
 may_test_id(const PlannerInfo *root, const Expr *clause)

@@ -2,10 +2,12 @@
  * column_calls.c
  *	  Finds the calls that a table's CHECKs make on its columns.
  *
- * The relcache has these expressions only as text, and parsing one would add a
- * tenth to the planning of a short query, so they are cached here.  Nothing in
- * this file reads a catalog while it uses an entry, so no invalidation can free
- * one from under it.
+ * The relcache has a CHECK's expression only as text.  Parsing that for each
+ * query would add a tenth to the planning time of a short one, so the results
+ * are cached here.
+ *
+ * Reading a catalog can process an invalidation, which frees the whole cache.
+ * So no function here reads a catalog while it holds a pointer to an entry.
  */
 #include "postgres.h"
 
@@ -32,7 +34,7 @@
 typedef struct TableCalls
 {
 	Oid table;
-	List *tied;	   /* CHECK (column = call), as a TargetEntry for each */
+	List *stored;  /* CHECK (column = call), as a TargetEntry for each */
 	List *checked; /* CHECK (call), as FuncExprs */
 } TableCalls;
 
@@ -54,9 +56,12 @@ forget_tables(Datum unused, SysCacheId cache, uint32 hash)
 }
 
 /*
- * A relcache callback would say which table has changed.  But there are only
- * ten slots for those, Citus and a walsender take nine, and one too many is
- * fatal.  All that we read changes together with a column or a constraint.
+ * Arranges to empty the cache whenever any column or constraint changes.
+ * Creating or attaching a partition changes columns too.
+ *
+ * A relcache callback would tell us which table has changed.  But core has
+ * only ten slots for those, Citus and a walsender take nine, and asking for
+ * one too many is a FATAL error.
  */
 void
 watch_tables(void)
@@ -68,7 +73,11 @@ watch_tables(void)
 	CacheRegisterSyscacheCallback(CONSTROID, forget_tables, (Datum) 0);
 }
 
-/* Returns the call that gives a timestamptz expression its value, or NULL. */
+/*
+ * Returns the expression if it is a call that makes a timestamptz from a
+ * column, and otherwise NULL.  This looks through a cast to a precision that
+ * keeps milliseconds.
+ */
 static FuncExpr *
 time_call(Node *expression)
 {
@@ -86,8 +95,12 @@ time_call(Node *expression)
 }
 
 /*
- * A CHECK lets a NULL pass, so "=" proves nothing where there may be one.  The
- * id must be stored, since it is too late for core to expand a virtual column.
+ * Records a comparison in a CHECK, if it says that a column equals a call on
+ * an id.  "side" says which operand to try as the column.
+ *
+ * A CHECK passes if its result is NULL, so "=" proves that the two are equal
+ * only if neither column can be NULL.  The id must not be a virtual column,
+ * since core has already expanded those by the time that we would refer to it.
  */
 static void
 read_equality(TableCalls *calls, TupleDesc columns, const OpExpr *comparison,
@@ -104,8 +117,8 @@ read_equality(TableCalls *calls, TupleDesc columns, const OpExpr *comparison,
 		(IsA(comparison, DistinctExpr) ||
 		 (column_is_never_null(columns, column->varattno) &&
 		  column_is_never_null(columns, id))))
-		calls->tied = lappend(
-			calls->tied,
+		calls->stored = lappend(
+			calls->stored,
 			makeTargetEntry((Expr *) call, column->varattno, NULL, false));
 }
 
@@ -123,7 +136,11 @@ equality_of_times(Expr *clause)
 			   : NULL;
 }
 
-/* A constraint that is not enforced is never valid. */
+/*
+ * Records what one CHECK guarantees.  It counts only if it holds for every row
+ * of the table and its children.  A constraint that is NOT ENFORCED is never
+ * marked valid.
+ */
 static void
 read_check(TableCalls *calls, TupleDesc columns, const ConstrCheck *check)
 {
@@ -180,7 +197,7 @@ read_calls(Oid table)
 
 	for (int i = 0; columns->constr && i < columns->constr->num_check; i++)
 		read_check(&calls, columns, &columns->constr->check[i]);
-	if ((calls.tied != NIL || calls.checked != NIL) &&
+	if ((calls.stored != NIL || calls.checked != NIL) &&
 		has_foreign_rows(relation))
 		calls = (TableCalls){.table = table};
 	table_close(relation, NoLock);
@@ -196,7 +213,7 @@ remember_calls(TableCalls calls)
 	MemoryContext outer = MemoryContextSwitchTo(context);
 	TableCalls *entry;
 
-	calls.tied = copyObjectImpl(calls.tied);
+	calls.stored = copyObjectImpl(calls.stored);
 	calls.checked = copyObjectImpl(calls.checked);
 	MemoryContextSwitchTo(outer);
 
@@ -223,7 +240,7 @@ calls_of(Oid table)
 bool
 has_stored_calls(Oid table)
 {
-	return calls_of(table)->tied != NIL;
+	return calls_of(table)->stored != NIL;
 }
 
 List *
@@ -232,7 +249,7 @@ stored_calls(Oid table, AttrNumber column)
 	List *found = NIL;
 	ListCell *cell;
 
-	foreach (cell, calls_of(table)->tied)
+	foreach (cell, calls_of(table)->stored)
 	{
 		const TargetEntry *entry = lfirst(cell);
 

@@ -34,12 +34,13 @@ extern uint64 table_changes;
 /* Call this once, before the rest. */
 extern void watch_tables(void);
 
-/* Returns whether the next function has a result for any column. */
+/* Returns whether stored_calls() has a result for any column of the table. */
 extern bool has_stored_calls(Oid table);
 
 /*
- * Returns a copy of each call that a CHECK ties a timestamptz column to.  Each
- * has a first_column(), with varno 1.  The table must be locked.
+ * Returns a copy of each call that a CHECK guarantees to be equal to this
+ * timestamptz column.  Each call has a first_column(), with varno 1.  The
+ * caller must have locked the table.
  */
 extern List *stored_calls(Oid table, AttrNumber column);
 

@@ -21,7 +21,11 @@
  */
 #define MAX_LISTED_TIMES 32
 
-/* The parts of a single test that its bounds repeat are never volatile. */
+/*
+ * A single test needs no search for volatile functions, since it gets no
+ * bounds if it has one.  But the bounds of an AND or an OR include copies of
+ * its other arms.
+ */
 bool
 is_repeatable(Node *qual)
 {
@@ -29,9 +33,12 @@ is_repeatable(Node *qual)
 		   !(IsA(qual, BoolExpr) && contain_volatile_functions(qual));
 }
 
-/* A bound is of use only if it stands still while the id's table is read. */
+/*
+ * Returns whether an operand keeps one value throughout a scan of the id's
+ * table.  An index can use a bound only if it does.
+ */
 static bool
-stands_still(const Derivation *derivation, Node *id, Node *operand)
+is_fixed_in_scan(const Derivation *derivation, Node *id, Node *operand)
 {
 	if (operand == NULL || IsA(operand, Const))
 		return true;
@@ -43,7 +50,10 @@ stands_still(const Derivation *derivation, Node *id, Node *operand)
 	return derivation->is_for_estimate || !contain_volatile_functions(operand);
 }
 
-/* Returns whether the id comes from the table in question, and only once. */
+/*
+ * Returns whether the id belongs to the table that we want bounds for, and is
+ * safe to evaluate twice.
+ */
 static bool
 is_id_in_scope(const Derivation *derivation, Node *id)
 {
@@ -59,7 +69,11 @@ is_id_in_scope(const Derivation *derivation, Node *id)
 								  : !bms_is_empty(own);
 }
 
-/* Bounds on id::ulid would add nothing to these tests of a uuid column. */
+/*
+ * Returns whether bounds with ulid's operators would be useless for this test
+ * of a uuid column.  The first two forms have those operators already, and a
+ * row comparison does not call our estimator.
+ */
 static bool
 needs_no_cast(const IdTest *test)
 {
@@ -67,6 +81,10 @@ needs_no_cast(const IdTest *test)
 		   test->leading != NIL;
 }
 
+/*
+ * Returns whether the Derivation wants bounds for this test.  If the test's
+ * tiebreaker cannot be used, this removes it.
+ */
 static bool
 is_in_scope(const Derivation *derivation, IdTest *test)
 {
@@ -77,10 +95,10 @@ is_in_scope(const Derivation *derivation, IdTest *test)
 		!is_id_in_scope(derivation, id))
 		return false;
 
-	if (!stands_still(derivation, id, (Node *) test->tiebreaker))
+	if (!is_fixed_in_scan(derivation, id, (Node *) test->tiebreaker))
 		test->tiebreaker = NULL;
-	return stands_still(derivation, id, (Node *) test->operand) &&
-		   stands_still(derivation, id, (Node *) test->leading);
+	return is_fixed_in_scan(derivation, id, (Node *) test->operand) &&
+		   is_fixed_in_scan(derivation, id, (Node *) test->leading);
 }
 
 static int
@@ -97,6 +115,7 @@ list_size(const Expr *array)
 	return ArrayGetNItems(ARR_NDIM(values), ARR_DIMS(values));
 }
 
+/* Returns the bounds of a clause that is neither an AND nor an OR, or NIL. */
 static List *
 derive_from_test(Derivation *derivation, Node *clause)
 {
@@ -104,7 +123,7 @@ derive_from_test(Derivation *derivation, Node *clause)
 	IdTest test;
 	List *bounds;
 
-	/* Our own operators are not built in, so this spares a closer look. */
+	/* "id op time" is one of our operators, so a built-in one cannot be it. */
 	if (derivation->scope == TIME_OPERATORS && IsA(clause, OpExpr) &&
 		is_built_in(((OpExpr *) clause)->opno))
 		return NIL;
@@ -160,8 +179,9 @@ append_flat(List *arguments, BoolExprType junction, List *conjuncts)
 }
 
 /*
- * This looks only below AND and OR.  A bound may be NULL where its test is
- * false, and anywhere else that would make a difference.
+ * This descends only through AND and OR.  A bound may be NULL where its test
+ * is false.  Below AND and OR, either value rejects the row, but below NOT or
+ * any other node they would differ.
  */
 List *
 derive_bounds(Derivation *derivation, Node *qual)

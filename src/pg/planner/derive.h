@@ -15,6 +15,7 @@ typedef enum Scope
 	JOIN_CLAUSES	/* all whose operand has none of the id's table */
 } Scope;
 
+/* The options and the results of one call of derive_bounds(). */
 typedef struct Derivation
 {
 	PlannerInfo *root;
@@ -25,7 +26,7 @@ typedef struct Derivation
 
 	/* These are results, and are valid if there are any bounds. */
 	IdTest first;	 /* the first test that got bounds */
-	List *others;	 /* IdReferences of later tests that differ from its own */
+	List *others;	 /* an IdReference for each later test of another time */
 	bool is_lossy;	 /* the bounds let some rows pass that the qual does not */
 	bool has_uuid;	 /* some test is of a uuid column */
 	bool has_stored; /* some test is of a column that stores the time */
@@ -44,7 +45,11 @@ typedef struct Derivation
  */
 extern List *derive_bounds(Derivation *derivation, Node *qual);
 
-/* Returns whether a qual that has bounds may be evaluated beside them. */
+/*
+ * Returns whether it is safe to evaluate both a qual and its bounds, which
+ * repeat parts of it.  That is not so if it has a subplan or a volatile
+ * function.
+ */
 extern bool is_repeatable(Node *qual);
 
 #endif /* PG_PLANNER_DERIVE_H */

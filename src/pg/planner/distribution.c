@@ -2,9 +2,11 @@
  * distribution.c
  *	  Reads shares of a column's rows out of its statistics.
  *
- * The rules are those of core's scalarineqsel(), so that a key is estimated as
- * a timestamp beside it would be.  Interpolation is in all the id's bits, which
- * serves a year of rows and one millisecond's burst alike.
+ * The rules are those of core's scalarineqsel(), so that a range of ids gets
+ * the estimate that the same range of times would get on a timestamp column.
+ * Within a bin of the histogram, we interpolate in all the bits of the id.
+ * That works both when a bin spans days and when it lies within one
+ * millisecond.
  */
 #include "postgres.h"
 
@@ -64,8 +66,9 @@ typedef struct EndSearch
 } EndSearch;
 
 /*
- * A "less than" that drives a binary search to one end, and notes what it
- * sees.
+ * A comparison function that always gives the same answer, so that a binary
+ * search runs to one end of the histogram.  It records the last value that it
+ * was shown.
  */
 static Datum
 seek_end(PG_FUNCTION_ARGS)
@@ -77,12 +80,14 @@ seek_end(PG_FUNCTION_ARGS)
 }
 
 /*
- * Gives the column's present minimum or maximum if an index has it, since rows
- * have come and gone since ANALYZE.  Else false, and the histogram's own end.
+ * Sets *end to the column's present minimum or maximum, which may have moved
+ * since ANALYZE, and returns true.  If no index can supply it, this uses the
+ * end of the histogram, and returns false.
  *
- * Core's code for this is static.  But ineq_histogram_selectivity() calls it
- * before comparing an end, and dares to answer exactly 0 or 1 only if it
- * worked.
+ * Core's get_actual_variable_range() does the lookup, but it is static.
+ * ineq_histogram_selectivity() calls it when its binary search reaches an end
+ * of the histogram, and passes the result to the comparison function.  It
+ * returns exactly 0 or 1 only if that lookup succeeded.
  */
 static bool
 find_true_end(const Distribution *distribution, bool upper, Id128 *end)
@@ -112,7 +117,7 @@ passes(Id128 id, TimeTest op, Id128 value)
 	return order == 0 ? op.inclusive : (order > 0) == op.after;
 }
 
-/* The share of the histogram's rows that pass. */
+/* Returns the share of the histogram's rows for which "id op value" holds. */
 static double
 histogram_share(const Distribution *distribution, TimeTest op, Id128 value)
 {
@@ -152,8 +157,9 @@ histogram_share(const Distribution *distribution, TimeTest op, Id128 value)
 		double part = id128_distance(low, value) / id128_distance(low, high);
 
 		/*
-		 * An entry counts the rows up to and including it, so the first has
-		 * some.
+		 * Each entry of the histogram stands for the rows up to and including
+		 * its value.  So even the first entry has the rows of one value behind
+		 * it.
 		 */
 		below =
 			(bin + part) / bins + (bin == 0 ? equal_share * (1 - part) : 0);
@@ -161,7 +167,10 @@ histogram_share(const Distribution *distribution, TimeTest op, Id128 value)
 			below -= equal_share;
 	}
 
-	/* A stale end is trusted only to a hundredth of a bin. */
+	/*
+	 * If the end of the histogram may be out of date, assume as core does that
+	 * a hundredth of a bin lies beyond it.
+	 */
 	if (!exact_end)
 		below = Min(Max(below, 0.01 / bins), 1 - 0.01 / bins);
 	CLAMP_PROBABILITY(below);
@@ -191,7 +200,10 @@ share_passing(const Distribution *distribution, TimeTest op, Datum value)
 	return share;
 }
 
-/* A bin has no more distinct times than it has ids, or than it spans. */
+/*
+ * This estimates the number of distinct times.  A bin has at most one for each
+ * of its ids, and at most one for each millisecond that it spans.
+ */
 Selectivity
 share_of_millisecond(const Distribution *distribution)
 {

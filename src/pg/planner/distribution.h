@@ -27,11 +27,17 @@ extern void open_distribution(Distribution *distribution, PlannerInfo *root,
 							  Oid comparison);
 extern void close_distribution(Distribution *distribution);
 
-/* The share for which "column op value" holds.  The column needs statistics. */
+/*
+ * Returns the share of the rows for which "column op value" holds.  The column
+ * must have statistics.
+ */
 extern Selectivity share_passing(const Distribution *distribution, TimeTest op,
 								 Datum value);
 
-/* The share of a typical millisecond, among those that have any rows. */
+/*
+ * Returns the share of the rows that an average millisecond has, not counting
+ * milliseconds that have none.
+ */
 extern Selectivity share_of_millisecond(const Distribution *distribution);
 
 #endif /* PG_PLANNER_DISTRIBUTION_H */

@@ -22,8 +22,9 @@ top_parent(PlannerInfo *root, const RelOptInfo *rel)
 }
 
 /*
- * Translates an expression of the top parent for a child.  The class has the
- * result too, but among the members of all the other children.
+ * Translates an expression on the topmost parent into one on this child.  The
+ * equivalence class has that translation too, but finding it would mean
+ * searching the members of all the other children.
  */
 static Expr *
 in_terms_of(PlannerInfo *root, const RelOptInfo *rel, Expr *expression)

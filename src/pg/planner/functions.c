@@ -2,8 +2,9 @@
  * functions.c
  *	  Tells our functions from all others, and who may call them.
  *
- * A function is known by the code that it runs.  Anyone who can create in our
- * schema can take a name, but only a superuser can point one at C code.
+ * A function is recognised by the C code that it runs, and never by its name.
+ * Anyone who can create objects in our schema can take one of our names, but
+ * only a superuser can make a function run our code.
  */
 #include "postgres.h"
 
@@ -62,9 +63,10 @@ OUR_FUNCTIONS(DECLARE)
 static const KnownFunction our_functions[] = {OUR_FUNCTIONS(DESCRIBE)};
 
 /*
- * Flakes compare with bigint's code, and a uuid column with uuid's.  These are
- * listed by OID because on Windows a library sees only import thunks, and not
- * the addresses that the server has for its own functions.
+ * Our comparisons of flakes run bigint's code, and a uuid column is compared
+ * by uuid's.  These functions of core's are listed by OID and not by address.
+ * On Windows, a library sees only import stubs, whose addresses differ from
+ * those in the server.
  */
 static const struct
 {
@@ -137,7 +139,10 @@ identify(Oid function)
 	return NULL;
 }
 
-/* Identifying a function loads its library, so it is done only on request. */
+/*
+ * Returns the facts about a function.  Their "known" field is filled in only
+ * if "identified" is true, because that loads the function's library.
+ */
 static Facts
 facts_of(Oid function, bool identified)
 {
@@ -156,7 +161,10 @@ facts_of(Oid function, bool identified)
 					.is_identified = identified,
 					.known = identified ? identify(function) : NULL};
 
-	/* The lookups may have taken in a change that makes them stale. */
+	/*
+	 * If the lookups processed an invalidation, their results may be out of
+	 * date already, so they are not cached.
+	 */
 	if (changes == function_changes)
 		*slot = facts;
 	return facts;

@@ -39,14 +39,21 @@ strategy_test(StrategyNumber strategy)
 								   strategy != BTGreaterStrategyNumber};
 }
 
-/* In single-user mode, new objects get OIDs below FirstNormalObjectId too. */
+/*
+ * Returns whether an object is one of core's.  This does not compare with
+ * FirstNormalObjectId, since objects that are created in single-user mode get
+ * OIDs below that too.
+ */
 static inline bool
 is_built_in(Oid object)
 {
 	return object < FirstGenbkiObjectId;
 }
 
-/* This rises whenever pg_proc changes, as it does with the extension. */
+/*
+ * This rises whenever pg_proc changes.  Creating, updating or dropping the
+ * extension changes it.
+ */
 extern uint64 function_changes;
 
 /* Call this once, before the rest. */
@@ -58,7 +65,10 @@ extern PGFunction code_of(Oid function);
 /* Returns NULL unless we know the function's code.  This may load a library. */
 extern const KnownFunction *known_function(Oid function);
 
-/* The same, but it cheaply refuses a function that has no planner support. */
+/*
+ * The same, but for a function with no planner support function, this returns
+ * NULL at once and loads nothing.
+ */
 extern const KnownFunction *supported_function(Oid function);
 
 extern Oid function_schema(Oid function);

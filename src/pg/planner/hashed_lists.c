@@ -2,8 +2,10 @@
  * hashed_lists.c
  *	  Lets core hash a long list of uuids, strings or bigints beside an id.
  *
- * Core does so only if both sides have the same hash function.  An id hashes as
- * those types do, so core is asked to decide as if the list were of ids.
+ * Core evaluates "x = ANY (constant list)" with a hash table only if both
+ * sides have the same hash function.  An id has the same hash values as these
+ * other types, but not the same function.  So we put in the operator for two
+ * ids while core decides, and then put the original operator back.
  */
 #include "postgres.h"
 
@@ -32,6 +34,8 @@ hash_lists(List *quals)
 			hash_lists(((BoolExpr *) list)->args);
 		if (!IsA(list, ScalarArrayOpExpr) || is_built_in(list->opno))
 			continue;
+
+		/* Only "= ANY" and "<> ALL" can be answered from a hash table. */
 		written = list->opno;
 		function = get_opcode(list->useOr ? written : get_negator(written));
 		known = OidIsValid(function) ? known_function(function) : NULL;

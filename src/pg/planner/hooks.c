@@ -2,10 +2,10 @@
  * hooks.c
  *	  The planner hooks.  See README for what each step does.
  *
- * The relation hook calls the previous one first, so that it sees the indexes
- * that HypoPG adds.  The others do their own work first.  Other extensions then
- * see our paths as they see core's, and one that replaces a table's paths, as
- * TimescaleDB does, replaces ours too.
+ * The relation hook calls the previous hook first, so that it sees the indexes
+ * that HypoPG adds.  The other two add their paths before they call the
+ * previous hook.  Other extensions then see our paths as they see core's.  One
+ * that replaces a table's paths, as TimescaleDB does, replaces ours too.
  */
 #include "postgres.h"
 
@@ -45,6 +45,7 @@ set_up_relation(RELATION_HOOK_PARAMETERS)
 		add_early_bounds(root, rel, root->simple_rte_array[rel->relid]);
 }
 
+/* Adds our paths to a table that has no children to scan. */
 static void
 add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 {
@@ -53,7 +54,10 @@ add_table_paths(PlannerInfo *root, RelOptInfo *rel, const RangeTblEntry *rte)
 					  ? times_in_eclasses(root, rel)
 					  : NIL;
 
-	/* These keep both forms of their quals, since no index can read them. */
+	/*
+	 * We cannot add an index scan to these, so they keep each qual together
+	 * with its bounds.
+	 */
 	if (rte->relkind == RELKIND_FOREIGN_TABLE || rte->tablesample != NULL ||
 		IS_DUMMY_REL(rel))
 		return;
@@ -79,7 +83,10 @@ set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 			add_partition_paths(root, rel);
 	}
 
-	/* This mends casts that the user wrote too, so no setting turns it off. */
+	/*
+	 * This also corrects casts that the user wrote, so the setting does not
+	 * turn it off.
+	 */
 	if (is_claimed(rel) && rte->relkind == RELKIND_RELATION)
 		protect_bloom_filters(rel);
 	if (previous_pathlist_hook != NULL)
@@ -101,7 +108,10 @@ create_upper_paths(PlannerInfo *root, UpperRelationKind stage,
 	if (is_final && enable_time_planning)
 		protect_initplans(root, output);
 
-	/* Indexes are simplified whatever the setting, so their target must be. */
+	/*
+	 * The relcache simplifies an index whatever the setting is, so the
+	 * conflict target must be simplified too.
+	 */
 	if (is_final && root->parse->onConflict != NULL)
 		simplify_conflict_target(root->parse->onConflict);
 }

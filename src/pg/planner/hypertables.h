@@ -9,7 +9,8 @@
 
 /*
  * Returns whether a table's children will be scanned.  Until TimescaleDB has
- * found a hypertable's chunks, it clears "inh" and marks the table by a name.
+ * found a hypertable's chunks, it clears rte->inh, and marks the table by
+ * setting rte->ctename.
  */
 static inline bool
 has_children(const RangeTblEntry *rte)
@@ -19,8 +20,8 @@ has_children(const RangeTblEntry *rte)
 
 /*
  * Returns whether another extension will make paths of its own for this table,
- * as TimescaleDB does for a chunk.  Core uses the field only for foreign
- * tables.
+ * as TimescaleDB does for a chunk.  It keeps its state in fdw_private, which
+ * core uses only for foreign tables.
  */
 static inline bool
 is_claimed(const RelOptInfo *rel)

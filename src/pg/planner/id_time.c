@@ -7,7 +7,7 @@
  *	  ulid_timestamp(id), ulid_flake_timestamp(id) and id::timestamptz
  *	  ulid_timestamp(id::ulid), on a uuid column
  *	  uuid_extract_timestamp(id), if a CHECK allows only version 7
- *	  a column that a CHECK ties to any of those
+ *	  a "stored time": a column that a CHECK keeps equal to any of those
  */
 #include "postgres.h"
 
@@ -100,7 +100,10 @@ recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
 	const RangeTblEntry *rte = table_of(root, column);
 	ListCell *cell;
 
-	/* All children have the CHECK, but only partitions must keep NOT NULL. */
+	/*
+	 * Every child has the parent's CHECK.  But a CHECK with "=" also needs NOT
+	 * NULL, which a child may drop unless it is a partition.
+	 */
 	if (rte->inh && rte->relkind != RELKIND_PARTITIONED_TABLE)
 		return false;
 
@@ -109,7 +112,10 @@ recognize_stored(PlannerInfo *root, const Var *column, IdReference *reference)
 		Var *id = first_column(lfirst(cell));
 		Var generic = *id;
 
-		/* The id comes through the same outer joins as its time. */
+		/*
+		 * Make the call refer to the query's relation.  Copying the time's Var
+		 * gives the id the same nulling outer joins.
+		 */
 		*id = *column;
 		id->varnosyn = id->varno;
 		id->varattno = id->varattnosyn = generic.varattno;
@@ -144,8 +150,10 @@ recognize_time(PlannerInfo *root, Expr *expression, IdReference *reference)
 	else
 	{
 		/*
-		 * Grouping sets wrap a view's columns in PlaceHolderVars.  So do outer
-		 * joins, which may then null the time of an id that they do not null.
+		 * This is a PlaceHolderVar, in which grouping sets and outer joins
+		 * wrap a view's columns.  An outer join may set it to NULL while the
+		 * id inside keeps its value.  It is then no longer the time of that
+		 * id.
 		 */
 		found = !placeholder_is_nulled(holder) &&
 				recognize_time(root, holder->phexpr, reference) &&

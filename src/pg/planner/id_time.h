@@ -13,7 +13,7 @@
 /* An id, and an expression by which a query refers to it or to its time. */
 typedef struct IdReference
 {
-	Expr *written;
+	Expr *written;	  /* the expression as the query has it */
 	Oid called;		  /* the function that "written" calls, if any */
 	FuncExpr *stored; /* the call whose result "written" holds, or NULL */
 	Expr *id;		  /* without relabeling; a Var if "written" is a time */
@@ -22,7 +22,11 @@ typedef struct IdReference
 	const Comparisons *comparisons; /* of the type that the id is stored as */
 } IdReference;
 
-/* Fills in the last four fields.  "sibling" is any function of ours. */
+/*
+ * Fills in the last four fields of *reference, and returns whether "id" is of
+ * this type or is a uuid.  "sibling" is any function of ours, and tells in
+ * which schema the extension is.
+ */
 extern bool describe_id(Expr *id, const KeyType *type, Oid sibling,
 						IdReference *reference);
 
@@ -49,7 +53,8 @@ table_of(const PlannerInfo *root, const Var *column)
 }
 
 /*
- * Returns false, in a few instructions, for most that recognize_time() would.
+ * Returns false if recognize_time() certainly would.  This takes only a few
+ * instructions.
  */
 static inline bool
 may_be_time(const PlannerInfo *root, const Expr *expression)
@@ -71,7 +76,10 @@ may_be_time(const PlannerInfo *root, const Expr *expression)
 /* Returns the index's first key column that holds the id, or -1. */
 extern int id_column(const IdReference *reference, IndexOptInfo *index);
 
-/* Returns whether what was written is among the index's first columns. */
+/*
+ * Returns whether reference->written is one of the first "columns" columns of
+ * the index.
+ */
 extern bool has_written(IndexOptInfo *index, const IdReference *reference,
 						int columns);
 

@@ -2,13 +2,18 @@
  * index_only.c
  *	  Adds index-only paths that compute a stored time from the id.
  *
- * Core is shown each index as if it had INCLUDE (time).  In the index-only
- * paths that result, the column is replaced by the call that it holds.  The
- * nodes above still ask for the column, so the path goes below an Append of one
- * child.  An Append takes its child's columns by position, and core leaves it
- * out of the finished plan.
+ * Core makes an index-only scan only if the index has every column that the
+ * query needs.  So we show core each index as if it had INCLUDE (time).  In
+ * the paths that result, we replace that column with the call that computes it
+ * from the id.
  *
- * Core merges such an Append into that of a parent, so children get none.
+ * The nodes above the scan still ask for the column, and would not find it
+ * among the scan's outputs.  So the scan goes below an Append of one child.
+ * An Append takes its child's outputs by position, and core leaves it out of
+ * the finished plan.
+ *
+ * A partition or an inheritance child gets no such path, because core would
+ * flatten our Append into its parent's.
  */
 #include "postgres.h"
 
@@ -62,8 +67,10 @@ can_compute(PlannerInfo *root, const IndexOptInfo *index, Var *column)
 }
 
 /*
- * Most scans return some other column that the index lacks, so look first.  The
- * conditions on an index's expression could not be rewritten to use the id.
+ * Returns true for an index that certainly cannot be used.  Most scans need
+ * some column that is neither in the index nor a time, and this finds that out
+ * cheaply.  An index on an expression is left out too, because its conditions
+ * could not be rewritten to use the id.
  */
 static bool
 is_unfit(const IndexOptInfo *index)
@@ -81,7 +88,10 @@ is_unfit(const IndexOptInfo *index)
 	return index->indexprs != NIL;
 }
 
-/* Returns the columns to compute, or NIL unless those are all that it lacks. */
+/*
+ * Returns the stored times that a scan of the index needs and could compute.
+ * Returns NIL if the scan also needs some other column that the index lacks.
+ */
 static List *
 missing_times(PlannerInfo *root, const IndexOptInfo *index)
 {
@@ -106,7 +116,10 @@ missing_times(PlannerInfo *root, const IndexOptInfo *index)
 	return missing;
 }
 
-/* Returns a copy of the index that includes the columns, and has no bitmap. */
+/*
+ * Returns a copy of the index that includes the columns, and for which core
+ * makes no bitmap scan.
+ */
 static IndexOptInfo *
 with_columns(const IndexOptInfo *index, List *columns)
 {
@@ -129,6 +142,7 @@ with_columns(const IndexOptInfo *index, List *columns)
 	return wider;
 }
 
+/* A mutator that replaces each computed column with its call. */
 static Node *
 compute_columns(Node *node, Computed *computed)
 {
@@ -142,8 +156,9 @@ compute_columns(Node *node, Computed *computed)
 		return expression_tree_mutator(node, compute_columns, computed);
 
 	/*
-	 * The call lacks its default arguments until it is simplified.  The plan's
-	 * result must keep the column's precision, which PL/pgSQL checks.
+	 * Simplifying the call adds its default arguments.  The result is
+	 * relabeled with the column's precision, because PL/pgSQL checks the type
+	 * modifiers of a query's results.
 	 */
 	return applyRelabelType(
 		eval_const_expressions(computed->root, (Node *) time.stored),
@@ -151,7 +166,11 @@ compute_columns(Node *node, Computed *computed)
 		-1, false);
 }
 
-/* The path's conditions name the other quals by address, so those are kept. */
+/*
+ * Returns the quals with their computed columns replaced.  A qual that is one
+ * of the path's index conditions is not copied, because core recognises it by
+ * its address.
+ */
 static List *
 compute_in_quals(List *quals, const IndexPath *path, Computed *computed)
 {
@@ -173,7 +192,11 @@ compute_in_quals(List *quals, const IndexPath *path, Computed *computed)
 	return result;
 }
 
-/* Makes the path scan the real index, and compute what was added to that. */
+/*
+ * Makes a path scan the real index, and compute the columns that
+ * with_columns() added.  Other paths share the index, the target and the
+ * ParamPathInfo, so this path gets copies of them.
+ */
 static void
 compute_in_path(PlannerInfo *root, IndexPath *path)
 {
@@ -222,10 +245,15 @@ append_like(const Path *model, Path *child, List *pathkeys)
 }
 
 /*
- * An Append with pathkeys looks for their columns in its child, where the time
- * is no longer one.  So the Append claims no order, and a projection that does
- * nothing claims it instead.  Core would strip that from the top of a path, so
- * a second Append covers it.  None of the three reaches the finished plan.
+ * Makes a path compute its stored times, and wraps it so that it seems to
+ * return the columns.
+ *
+ * A sorted path needs more than one Append.  An Append that has pathkeys looks
+ * for their columns in its child's outputs, where the time is no longer a
+ * column.  So the inner Append has no pathkeys, and a projection above it,
+ * which does nothing, has them instead.  Core would strip a projection from
+ * the top of a path, so a second Append goes above that.  None of the three
+ * reaches the finished plan.
  */
 static Path *
 as_stored(PlannerInfo *root, IndexPath *path)
@@ -288,8 +316,10 @@ add_index_only_paths(PlannerInfo *root, RelOptInfo *rel, List *times)
 		Path *path = as_stored(root, lfirst_node(IndexPath, cell));
 
 		/*
-		 * Core knows that a probe which finds nothing is cheap only if it sees
-		 * the index scan.  So for a semi or anti join, those must remain.
+		 * For a semi or anti join, core knows that a lookup which finds
+		 * nothing is cheap only if it can see the index scan.  Our Append
+		 * hides that.  So do not use add_path(), which could discard core's
+		 * own parameterized paths.
 		 */
 		if (path->param_info != NULL)
 			rel->pathlist = lappend(rel->pathlist, path);

@@ -2,9 +2,10 @@
  * index_paths.c
  *	  Asks core for index paths a second time.
  *
- * Matching clauses to indexes is private to core, whose one entry point works
- * on the whole RelOptInfo.  So callers change what they need to in that, and
- * put it back afterwards.  An error in between ends the planning anyway.
+ * The code that matches clauses to indexes is private to core, and its one
+ * entry point works on a whole RelOptInfo.  So callers change the fields that
+ * they need to, and put them back afterwards.  An error in between needs no
+ * cleanup, since it ends the planning.
  */
 #include "postgres.h"
 

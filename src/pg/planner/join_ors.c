@@ -2,13 +2,15 @@
  * join_ors.c
  *	  Gives early bounds to an OR that spans several tables.
  *
- * Core draws a restriction for each table from such an OR.  If its bounds stood
- * beside it, the other tables would get theirs twice.  So only one form of the
- * OR stays whole, and the other is cut down to what it says of an id's table.
+ * From an OR that spans tables, core derives a restriction for each table.  If
+ * the OR's bounds stood beside it as a second OR, core would derive each
+ * restriction twice, and count its selectivity twice.  So we keep only one of
+ * the two ORs whole, and cut the other down to what it says about the id's
+ * table.
  *
- * Usually the bounds stay whole, since core cannot estimate a call.  If core
- * has statistics for the time, what was written stays whole instead, so that an
- * index on the time can serve the join.
+ * Usually the bounds are kept whole, since core has no statistics for a
+ * function call.  If it may have statistics for the time, the original OR is
+ * kept whole instead, so that the join can use an index on the time.
  */
 #include "postgres.h"
 
@@ -23,7 +25,10 @@
 
 #include "pg/planner/join_ors.h"
 
-/* Returns what a qual says of these relations alone, or NULL if nothing. */
+/*
+ * Returns a condition on these relations alone that follows from the qual, or
+ * NULL if there is none.
+ */
 static Expr *
 part_for(PlannerInfo *root, Expr *qual, Relids relids)
 {
@@ -81,7 +86,10 @@ has_expression_index(const PlannerInfo *root, const IdReference *reference)
 	return found;
 }
 
-/* Returns the bounds of the OR's part on each table that it has an id of. */
+/*
+ * For each table whose id the OR tests, this takes the OR's part on that
+ * table.  It returns the bounds of all those parts.
+ */
 static List *
 bounds_of_parts(PlannerInfo *root, Node *qual, const Derivation *whole)
 {

@@ -3,8 +3,8 @@
  *	  Adds parameterized paths for join clauses on the time of an id.
  *
  * A join clause stays as it was written, so that a hash join, a merge join or
- * the other side's index can serve it.  Its bounds exist only as the index
- * conditions of the paths that are made here.
+ * an index on the other table can still use it.  Its bounds exist only as the
+ * index conditions of the paths that are made here.
  */
 #include "postgres.h"
 
@@ -29,7 +29,10 @@ is_that_time(PlannerInfo *root, RelOptInfo *rel, EquivalenceClass *eclass,
 	return equal(member->em_expr, time);
 }
 
-/* Returns a Pair for each join clause that an index on an id could serve. */
+/*
+ * Returns a Pair for each join clause that has bounds on one of the table's
+ * ids.
+ */
 static List *
 find_join_pairs(PlannerInfo *root, RelOptInfo *rel, List *times)
 {
@@ -54,7 +57,10 @@ find_join_pairs(PlannerInfo *root, RelOptInfo *rel, List *times)
 	return pairs;
 }
 
-/* Returns the time that a conjunct bounds the id by, on this side, or NULL. */
+/*
+ * If a conjunct is "id op ulid_time_bound(t, ...)" with this strategy, returns
+ * t.  Otherwise returns NULL.
+ */
 static Expr *
 bounding_time(const RestrictInfo *conjunct, const IdReference *reference,
 			  StrategyNumber strategy)
@@ -77,9 +83,13 @@ bounding_time(const RestrictInfo *conjunct, const IdReference *reference,
 }
 
 /*
- * Core would let a third of the rows pass each of the two bounds that stand for
- * an equality.  It takes a stored selectivity only from a restriction, so this
- * makes all such bounds pass for restrictions, also below OR.
+ * Gives the two bounds that stand for an equality the selectivity of one
+ * millisecond, also below OR.
+ *
+ * Core would guess a third for each of them.  While it costs a scan, it takes
+ * a selectivity that we have stored only from a restriction, and not from a
+ * join clause.  So we disguise these bounds as restrictions, by removing the
+ * other table from their relids.
  */
 static void
 disguise_equalities(PlannerInfo *root, const RelOptInfo *rel,
@@ -152,7 +162,10 @@ credit_index_scan(IndexPath *path, const Pair *pair)
 	}
 }
 
-/* Any index may serve some arm of an OR, but only one on the id a bound. */
+/*
+ * Returns the indexes that are worth trying.  A plain bound needs an index on
+ * the id, but another arm of an OR may use any index.
+ */
 static List *
 indexes_for(const RelOptInfo *rel, List *pairs)
 {
@@ -198,9 +211,12 @@ rebuild_param_infos(PlannerInfo *root, RelOptInfo *rel, int count)
 }
 
 /*
- * Returns index paths that have the pairs' bounds among their conditions.  A
- * disguised bound names no other relation, but core parameterizes every path by
- * lateral_relids, which is how they all get "outer".
+ * Returns the index paths that core makes when the pairs' bounds are among the
+ * join clauses.
+ *
+ * A disguised bound names no other relation, so core would not parameterize a
+ * path for it.  But core parameterizes every path by lateral_relids, so we set
+ * that to "outer".
  */
 static List *
 make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
@@ -232,7 +248,7 @@ make_bounded_paths(PlannerInfo *root, RelOptInfo *rel, List *pairs,
 	return paths;
 }
 
-/* Adds the paths for all the clauses that need no relation beyond "relids". */
+/* Adds paths for all the clauses that refer to no relation outside "relids". */
 static void
 add_paths_within(PlannerInfo *root, RelOptInfo *rel, List *all_pairs,
 				 Relids relids)
@@ -280,7 +296,8 @@ append_unique_relids(List *sets, Relids relids)
 }
 
 /*
- * This tries the relations of each clause, and those of all of them together.
+ * This parameterizes paths by the relations of each clause in turn, and then
+ * by those of all the clauses together.
  */
 void
 add_join_paths(PlannerInfo *root, RelOptInfo *rel, List *times)

@@ -2,9 +2,12 @@
  * jointree.c
  *	  Adds bounds to a query's quals before core distributes them.
  *
- * Bounds that are added this early prune partitions, refute constraints, prove
- * index predicates and reach foreign servers, as if the user had written them.
- * By now subqueries are pulled up or are parameters, so none is planned twice.
+ * Bounds that are added this early work as if the user had written them.  They
+ * prune partitions, refute constraints, prove index predicates and are sent to
+ * foreign servers.
+ *
+ * By this time, core has pulled up each subquery or turned it into a subplan.
+ * So a bound that repeats a subquery does not cause it to be planned twice.
  */
 #include "postgres.h"
 
@@ -36,9 +39,9 @@ typedef struct Pass
 typedef List *(*Expander)(Pass *pass, Node *qual);
 
 /*
- * Returns true only if core could do nothing with a qual but carry it to
- * restrictions.c, which would drop it.  Dropping it now gives the same plan,
- * and saves a twentieth of a short query.
+ * Returns true only if core has no use for a qual once its bounds are there,
+ * so that restrictions.c would drop it in the end.  Dropping it now gives the
+ * same plan, and saves a twentieth of the time of a short query.
  */
 static bool
 has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
@@ -65,7 +68,7 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 		list_length(pass->root->parse->rtable) > 1)
 		return false;
 
-	/* An equality may join an equivalence class. */
+	/* An equality may become part of an equivalence class. */
 	if (IsA(qual, OpExpr) && test->strategy == BTEqualStrategyNumber)
 		return false;
 
@@ -81,9 +84,10 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 }
 
 /*
- * Returns the bounds of a restriction on a uuid column with ulid's operators.
- * They call our estimator, and can use an index on id::ulid.  Once added, they
- * are ordinary quals on the cast, whose bounds are those with uuid's operators.
+ * Returns the bounds of a restriction on a uuid column, written with ulid's
+ * operators on id::ulid.  Unlike uuid's operators, these call our estimator,
+ * and they can use an index on the cast.  Later steps treat them as quals of
+ * their own, whose bounds are the ones with uuid's operators.
  */
 static List *
 bounds_as_ulid(PlannerInfo *root, Node *qual)
@@ -97,9 +101,10 @@ bounds_as_ulid(PlannerInfo *root, Node *qual)
 /*
  * Returns a qual together with its bounds, or NIL if it gets none.
  *
- * Core estimates them in their order, and our estimator must run first so that
- * it can set the selectivity of the rest.  Only our own operators call it.  So
- * bounds with those lead, even for a uuid column.
+ * Core estimates quals in the order of the list.  Our estimator must run
+ * first, because it sets the selectivity of all the others.  Only our own
+ * operators call it, so bounds with those operators come first, even for a
+ * uuid column.
  */
 static List *
 with_bounds(Pass *pass, Node *qual)
@@ -133,7 +138,7 @@ with_bounds(Pass *pass, Node *qual)
 							 : lcons(qual, bounds);
 }
 
-/* Nothing but bounds can serve "id op time", so they take its place. */
+/* No index can use "id op time" as it is written, so its bounds replace it. */
 static List *
 without_time_operators(Pass *pass, Node *qual)
 {
@@ -147,8 +152,9 @@ without_time_operators(Pass *pass, Node *qual)
 }
 
 /*
- * Expands each qual, and leaves out what the list has already.  A qual that was
- * pushed down from a UNION ALL comes with its bounds.
+ * Replaces each qual with its expansion, but adds nothing that the list has
+ * already.  A qual may have its bounds beside it if both were pushed down from
+ * an outer level, or if query_planner() has started again.
  */
 static void
 expand_each(Pass *pass, Expander expand)
@@ -211,8 +217,11 @@ add_to_jointree(PlannerInfo *root, const RelOptInfo *table, Node *node)
 }
 
 /*
- * A UNION ALL is no table, so we may first be called for one of its arms.  The
- * union has its quals by then, but has not yet copied them to this arm.
+ * Adds bounds to the restrictions of each UNION ALL above this arm.
+ *
+ * The hook is called only for tables.  So if a level has no table outside its
+ * unions, the first call is for an arm.  By then core has distributed the
+ * quals to the union, but has not yet copied them to the arm.
  */
 static void
 add_to_unions(PlannerInfo *root, Index arm)
@@ -251,9 +260,10 @@ add_early_bounds(PlannerInfo *root, const RelOptInfo *rel, RangeTblEntry *rte)
 		return;
 
 	/*
-	 * Once equivalence classes are merged, core has finished with the join
-	 * tree, and may have removed relations that it names.  TimescaleDB sets up
-	 * base relations that late.
+	 * Process the join tree once, when the level's first table is set up.  But
+	 * TimescaleDB can set up a base relation after the equivalence classes are
+	 * merged.  Core has finished with the join tree by then, and may have
+	 * removed relations that it names.
 	 */
 	if (!root->ec_merging_done && is_first_table(root, rel))
 		add_to_jointree(root, rel, (Node *) root->parse->jointree);

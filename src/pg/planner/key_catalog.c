@@ -26,8 +26,9 @@ typedef struct Entry
 static Entry entries[2];
 
 /*
- * Finds "<type><suffix>(operand, boolean...)".  Neither search_path nor USAGE
- * on the schema matters.
+ * Returns the function named <type><suffix> that takes "operand" and then
+ * "flags" booleans, or InvalidOid if there is none or it does not run our
+ * code.  The lookup depends on neither search_path nor USAGE on the schema.
  */
 static Oid
 find_function(Oid schema, const KeyType *type, const char *suffix, Oid operand,

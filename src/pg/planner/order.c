@@ -17,7 +17,10 @@
 #include "pg/planner/index_paths.h"
 #include "pg/planner/order.h"
 
-/* Returns the pathkeys of the index as if it ended in the time, not the id. */
+/*
+ * Returns the pathkeys that the index would have if this column held the time
+ * instead of the id, and were its last column.
+ */
 static List *
 pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 					const IdReference *time)
@@ -41,7 +44,10 @@ pathkeys_up_to_time(PlannerInfo *root, IndexOptInfo *index, int column,
 	return pathkeys;
 }
 
-/* This is much cheaper than building the pathkeys again for a backward scan. */
+/*
+ * Returns the pathkeys of a backward scan.  This is much cheaper than having
+ * core build them again.
+ */
 static List *
 reversed(PlannerInfo *root, List *pathkeys)
 {
@@ -61,7 +67,10 @@ reversed(PlannerInfo *root, List *pathkeys)
 	return result;
 }
 
-/* Returns core's path for the index with the table's restrictions alone. */
+/*
+ * Returns the path that core makes for this index from the table's
+ * restrictions, with no join clauses.
+ */
 static IndexPath *
 plain_path(PlannerInfo *root, IndexOptInfo *index)
 {
@@ -88,6 +97,11 @@ plain_path(PlannerInfo *root, IndexOptInfo *index)
 	return linitial_node(IndexPath, paths);
 }
 
+/*
+ * Before version 17, a B-tree scan with "= ANY" on any column but the first
+ * returns its rows out of order.  This leaves such clauses out, and the scan
+ * then tests them as a filter.
+ */
 static List *
 clauses_that_keep_order(List *clauses)
 {
@@ -112,7 +126,8 @@ sorted_path(PlannerInfo *root, IndexPath *plain, List *pathkeys,
 	List *clauses = clauses_that_keep_order(plain->indexclauses);
 
 	/*
-	 * Order costs nothing, so core's path will do if it has the same clauses.
+	 * The order does not change a scan's cost, so core's path can be reused if
+	 * it has the same index conditions.
 	 */
 	if (!is_partial &&
 		list_length(clauses) == list_length(plain->indexclauses))
@@ -127,7 +142,11 @@ sorted_path(PlannerInfo *root, IndexPath *plain, List *pathkeys,
 		plain->path.parent->lateral_relids, 1.0, is_partial);
 }
 
-/* Adds paths unless core knows all that is useful of their order. */
+/*
+ * Adds paths for one direction of the scan.  It adds none if the pathkeys that
+ * core found, which are "known", already give all the order that the query can
+ * use.
+ */
 static void
 add_direction(PlannerInfo *root, IndexOptInfo *index, List *pathkeys,
 			  List *known, ScanDirection direction)

@@ -6,12 +6,12 @@
  * The operators for those types would give the right rows by themselves.  But
  * only a comparison of two ids matches an index on "text_column::ulid", or a
  * predicate that was written with a cast.  And the operators with a uuid or a
- * number cannot use a hash index or prune hash partitions, since they are not in
- * the id's default hash family.
+ * number cannot use a hash index or prune hash partitions, since they are not
+ * in the id's default hash family.
  *
- * postgres_fdw leaves every implicit cast out of the SQL that it sends.  So each
- * cast here is marked explicit if the remote server needs it, and implicit if
- * the remote server must not run it.
+ * postgres_fdw leaves every implicit cast out of the SQL that it sends.  So
+ * each cast here is marked explicit if the remote server needs it, and
+ * implicit if the remote server must not run it.
  */
 #include "postgres.h"
 
@@ -100,7 +100,10 @@ simplify(const SupportRequestSimplify *request, const KeyType *type,
 		(catalog = key_catalog(type, request->fcall->funcid)) == NULL)
 		return NULL;
 
-	/* After ALTER FUNCTION ... SET, we can no longer tell what a function does. */
+	/*
+	 * After ALTER FUNCTION ... SET, we can no longer tell what a function
+	 * does.
+	 */
 	known = known_function(request->fcall->funcid);
 	if (known == NULL && code_of(request->fcall->funcid) != ulid_ne)
 		return NULL;

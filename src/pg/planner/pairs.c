@@ -2,10 +2,11 @@
  * pairs.c
  *	  Pairs quals with their bounds.
  *
- * Core copies quals to partitions, pushes them into subqueries, and makes them
- * anew from equivalence classes, so no mark on a qual would be reliable.  Its
- * bounds are instead derived again and looked for with equal().  A qual is thus
- * dropped only when its bounds are seen to be there.
+ * Core copies quals to partitions, pushes them into subqueries, and makes new
+ * ones from equivalence classes.  So a mark that we put on a qual could be
+ * lost, or outlive the bounds.  Instead, we derive the bounds again and look
+ * for them with equal().  A qual is therefore dropped only when its bounds
+ * have been found beside it.
  */
 #include "postgres.h"
 
@@ -107,13 +108,16 @@ complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces)
 		pair = make_pair(qual, &derivation);
 		foreach (cell, bounds)
 		{
-			/* One volatile bound must not stand for two quals at once. */
+			/*
+			 * Two equal volatile quals must each be evaluated, so they cannot
+			 * share a bound.
+			 */
 			RestrictInfo *bound =
 				may_repeat
 					? find_bound(rel->baserestrictinfo, qual, lfirst(cell))
 					: NULL;
 
-			/* Other structures may share the list, so it is not changed. */
+			/* The table's indexes may share this list, so change a copy. */
 			if (bound == NULL)
 			{
 				bound = make_restrictinfo_like(root, lfirst(cell), qual);

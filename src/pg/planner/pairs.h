@@ -13,9 +13,9 @@ typedef struct Pair
 	RestrictInfo *qual;
 	List *bounds;
 	IdTest test;  /* the first in the qual */
-	List *others; /* this and the rest are as in a Derivation */
+	List *others; /* this and the next two are as in a Derivation */
 	bool is_lossy;
-	bool has_hashed_list; /* this is faster than a range for each element */
+	bool has_hashed_list;
 } Pair;
 
 /*
@@ -26,9 +26,11 @@ extern List *find_pairs(PlannerInfo *root, List *quals);
 
 /*
  * Adds the bounds that a relation's baserestrictinfo lacks, and returns a Pair
- * for each qual that has any.  Unless the caller "replaces" quals with their
- * bounds, this leaves out those that are not repeatable or may reach a
- * hypertable.
+ * for each qual that has any.
+ *
+ * "replaces" says that pruning is over, and that the caller will keep only one
+ * form of each exact pair.  If it is false, a qual gets no bounds unless it is
+ * repeatable and is_pruning_safe() allows them.
  */
 extern List *complete_pairs(PlannerInfo *root, RelOptInfo *rel, bool replaces);
 
@@ -37,11 +39,11 @@ extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
 							  Index relid);
 
 /*
- * Returns whether a join clause comes from an equivalence class of more than two
- * members.  Core may then join by one member in an Append, and by another in the
- * scans below it.
+ * Returns whether a join clause comes from an equivalence class of more than
+ * two members.  Core may then join by one member in an Append, and by another
+ * in the scans below it.
  *
- * That matters for pruning at run time.  An Append prunes again only when a
+ * * That matters for pruning at run time.  An Append prunes again only when a
  * parameter of its scans changes.  If it prunes by a parameter that no scan
  * uses, it keeps the partitions that it chose for the first outer row.
  */

@@ -1,10 +1,11 @@
 /*
  * partitions.c
- *	  Serves order and joins by time on a table that is partitioned by an id.
+ *	  Plans order and joins by time on a table that is partitioned by an id.
  *
- * Each partition has paths in order of time by now, and core has merged them.
- * It does not know that the partitions themselves are in that order, so that
- * they can be read one after the other, and only as far as is needed.
+ * By this step, each partition has paths in order of time, and core has
+ * combined them with a MergeAppend.  Core does not know that the partitions
+ * themselves are in order of time.  An Append can read them one after the
+ * other, and stop as soon as the query has enough rows.
  */
 #include "postgres.h"
 
@@ -39,7 +40,10 @@ live_children(const RelOptInfo *rel)
 	return children;
 }
 
-/* Returns whether the pathkey is the usual order of the partition key's time. */
+/*
+ * Returns whether the pathkey sorts by the time of the partition key, with the
+ * default operators for both the times and the ids.
+ */
 static bool
 is_time_of_key(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key)
 {
@@ -51,9 +55,12 @@ is_time_of_key(PlannerInfo *root, const RelOptInfo *rel, const PathKey *key)
 }
 
 /*
- * Returns the direction in which the partitions are in the order of the
- * pathkeys, or NoMovementScanDirection.  A millisecond may span partitions, so
- * whatever follows the time must be in their order too, by core's own rule.
+ * Returns the direction in which to read the partitions to get this order, or
+ * NoMovementScanDirection if neither does.
+ *
+ * One millisecond's rows may lie in two partitions.  So any pathkeys after the
+ * time must agree with the order of the partitions too, by the test that core
+ * itself uses.
  */
 static ScanDirection
 partition_direction(PlannerInfo *root, RelOptInfo *rel, List *pathkeys)
@@ -94,7 +101,10 @@ cheapest_in_order(PlannerInfo *root, const RelOptInfo *child, List *pathkeys)
 													 NULL, fraction);
 }
 
-/* Returns an Append with the order of a MergeAppend, or else the same path. */
+/*
+ * If the path is a MergeAppend that an Append can replace, returns that
+ * Append.  Otherwise returns the path itself.
+ */
 static Path *
 append_in_order(PlannerInfo *root, Path *path)
 {
@@ -131,8 +141,10 @@ append_in_order(PlannerInfo *root, Path *path)
 }
 
 /*
- * An Append evaluates none of its join clauses, but prunes by them at run time.
- * So it can be given their bounds, which cost it nothing else but Memoize.
+ * Adds the bounds of an Append's join clauses to its ParamPathInfo, so that it
+ * prunes by them at run time.  An Append never evaluates those clauses, so the
+ * bounds cost nothing.  Their only other effect is that core puts no Memoize
+ * node above the Append.
  */
 static void
 prune_by_joins(PlannerInfo *root, const RelOptInfo *rel, ParamPathInfo *info)
@@ -173,7 +185,10 @@ add_partition_paths(PlannerInfo *root, RelOptInfo *rel)
 		add_path(rel, lfirst(cell));
 }
 
-/* Returns where a path keeps its only input, if it can use that one's order. */
+/*
+ * Returns the address of a path's only input, or NULL if the path is not of a
+ * kind that can benefit from sorted input.
+ */
 static Path **
 input_of(Path *path)
 {
@@ -202,9 +217,10 @@ input_of(Path *path)
 }
 
 /*
- * If a partitioned table is a query's only relation, core throws its paths away
- * in apply_scanjoin_target_to_paths() and merges the partitions again.  No hook
- * follows before the paths above are built, so those are mended here.
+ * If a partitioned table is a query's only relation,
+ * apply_scanjoin_target_to_paths() discards its paths and makes new
+ * MergeAppends.  No hook runs before core builds the upper paths on those.  So
+ * this looks below each final path, and replaces the MergeAppend there.
  */
 void
 restore_ordered_appends(PlannerInfo *root, RelOptInfo *final)

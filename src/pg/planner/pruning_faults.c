@@ -129,9 +129,9 @@ may_read_walker(Node *node, TableTest *test)
 }
 
 /*
- * Returns whether the query level, or any below it, may read a table that passes
- * the test.  Core can carry a bound to any of them, through joins, unions and
- * subqueries.
+ * Returns whether the query level, or any below it, may read a table that
+ * passes the test.  Core can carry a bound to any of them, through joins,
+ * unions and subqueries.
  */
 static bool
 may_read(const PlannerInfo *root, TableTest test)
@@ -149,11 +149,11 @@ is_pruning_safe(const PlannerInfo *root, bool has_16_bytes)
 		return false;
 
 	/*
-	 * Where a ulid or a uuid is a hypertable's dimension, TimescaleDB takes all
-	 * the ids of one millisecond for equal.  It then sees contradictions between
-	 * bounds that have rows between them, and drops quals that it takes for
-	 * proven.  It also refuses a uuid that is not of version 7.  It treats a
-	 * flake as a bigint, which it compares correctly.
+	 * Where a ulid or a uuid is a hypertable's dimension, TimescaleDB takes
+	 * all the ids of one millisecond for equal.  It then sees contradictions
+	 * between bounds that have rows between them, and drops quals that it
+	 * takes for proven.  It also refuses a uuid that is not of version 7.  It
+	 * treats a flake as a bigint, which it compares correctly.
 	 */
 	return !(has_16_bytes && has_timescaledb() &&
 			 may_read(root, may_be_hypertable));

@@ -2,7 +2,8 @@
  * qual_search.c
  *	  Finds the qual that an estimator was called for.
  *
- * Core gives an estimator only the operands of one clause.
+ * Core gives an estimator only the operands of one clause.  Ours needs the
+ * other quals beside that clause too, to find the opposite bound of a range.
  */
 #include "postgres.h"
 
@@ -14,8 +15,9 @@
 #include "pg/planner/qual_search.h"
 
 /*
- * Core estimates the arms of an OR in order.  Starting each search at the arm
- * where the last one ended keeps thousands of them linear.  Any value is safe.
+ * The arm of an OR at which the last search succeeded.  Core estimates the
+ * arms in order, so starting each search there keeps the total work linear,
+ * even with thousands of arms.  This is only a hint, and any value is safe.
  */
 static int last_arm = 0;
 

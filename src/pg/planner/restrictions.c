@@ -2,9 +2,10 @@
  * restrictions.c
  *	  Chooses between a table's restrictions and their bounds.
  *
- * Core has made its paths from both forms of each qual, and has done all else
- * that it could with either.  Each scan now needs only one: the form that its
- * index can use, and otherwise the bounds, which are cheaper to evaluate.
+ * A qual that has bounds is now present in two forms: as it was written, and
+ * as its bounds.  Core has made its paths from both, and has finished pruning
+ * and proving with them.  Each scan needs only one form.  That is the one that
+ * its index can use, and otherwise the bounds, which are cheaper to evaluate.
  */
 #include "postgres.h"
 
@@ -23,7 +24,9 @@
 #include "pg/planner/selectivity.h"
 
 /*
- * Returns the quals with the pairs in "as_written" so, and the rest as bounds.
+ * Returns a copy of the quals that has only one form of each pair.  The pairs
+ * in "as_written" keep their qual.  The others keep their bounds, and also
+ * their qual if the bounds are lossy.
  */
 static List *
 one_form_each(List *quals, List *pairs, List *as_written)
@@ -43,7 +46,10 @@ one_form_each(List *quals, List *pairs, List *as_written)
 	return quals;
 }
 
-/* Returns whether the index has what was written before it has the id. */
+/*
+ * Returns whether the index has the expression that the query tests, in an
+ * earlier column than any that holds the id.
+ */
 static bool
 has_written_first(IndexOptInfo *index, const IdReference *reference)
 {
@@ -52,7 +58,10 @@ has_written_first(IndexOptInfo *index, const IdReference *reference)
 	return has_written(index, reference, id >= 0 ? id : index->ncolumns);
 }
 
-/* The same for any test in a qual, since each may be an arm of a BitmapOr. */
+/*
+ * Returns whether that is so for any test in the pair's qual.  Any one counts,
+ * since each may become an arm of a BitmapOr.
+ */
 static bool
 prefers_written(IndexOptInfo *index, const Pair *pair)
 {
@@ -83,7 +92,10 @@ covers(const IndexOptInfo *index, List *expressions)
 	return bms_is_empty(columns);
 }
 
-/* Returns whether CREATE STATISTICS covers what was written. */
+/*
+ * Returns whether extended statistics cover the expression that the query
+ * tests.
+ */
 static bool
 has_statistics(const RelOptInfo *rel, const Pair *pair)
 {
@@ -118,7 +130,8 @@ correct_path_rows(List *paths, double ratio)
 }
 
 /*
- * Estimates the table again, and corrects what core has made of the old rows.
+ * Estimates the table's rows again, and corrects the row counts that core has
+ * derived from the old estimate: those of its paths, and those of its parents.
  */
 static void
 correct_rows(PlannerInfo *root, RelOptInfo *rel)
@@ -150,9 +163,12 @@ correct_rows(PlannerInfo *root, RelOptInfo *rel)
 }
 
 /*
- * Returns whether the first paths missed the bounds or had a wrong estimate, in
- * which case this estimates them.  That is so for a qual that came from a UNION
- * ALL or an equivalence class, or that got no early bounds.
+ * Returns whether the bounds are "late", and if so stores their selectivities.
+ *
+ * Bounds are late if they have only just been added, or if our estimator never
+ * saw them paired with their qual.  Core's first paths then missed them, or
+ * have a wrong estimate.  That happens to a qual that came from a UNION ALL or
+ * an equivalence class, or that got no early bounds.
  */
 static bool
 estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
@@ -171,11 +187,12 @@ estimate_if_late(PlannerInfo *root, RelOptInfo *rel, List *pairs, bool are_new)
 }
 
 /*
- * Returns whether bounds in place of a stored time may allow an index-only scan
- * that core could not see.
+ * Returns whether replacing a stored time with its bounds may allow an
+ * index-only scan.  Core could not make one while the qual still needed the
+ * column.
  */
 static bool
-frees_column(const RelOptInfo *rel, const Pair *pair)
+may_allow_index_only(const RelOptInfo *rel, const Pair *pair)
 {
 	ListCell *cell;
 
@@ -189,7 +206,7 @@ frees_column(const RelOptInfo *rel, const Pair *pair)
 	return false;
 }
 
-/* What the table's indexes are good for. */
+/* Which form of each qual the table's indexes can use. */
 typedef struct Choice
 {
 	List *for_bounds;  /* the indexes to try with the bounds */
@@ -200,8 +217,9 @@ typedef struct Choice
 } Choice;
 
 /*
- * Returns whether an index could take one of these quals from its own list.
- * Core takes an OR from the table's list, and may need any index for its arms.
+ * Returns whether any of the pairs could be a plain index condition, which
+ * core takes from the index's own list of quals.  An OR could not.  Core takes
+ * it from the table's list, and may need any index for its arms.
  */
 static bool
 has_index_condition(List *pairs)
@@ -216,6 +234,10 @@ has_index_condition(List *pairs)
 	return false;
 }
 
+/*
+ * Leaves one form of each pair in the index's list of quals, and records the
+ * decisions in *choice.
+ */
 static void
 choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 				 Choice *choice)
@@ -231,15 +253,20 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 	{
 		Pair *pair = lfirst(cell);
 
-		/* An arm of an OR may prove a predicate that the query does not. */
+		/*
+		 * Skip a partial index that the query cannot use.  One arm of an OR
+		 * may still prove its predicate, though.
+		 */
 		if (index->indpred != NIL && !index->predOK &&
 			!restriction_is_or_clause(pair->qual))
 			continue;
 
 		/*
-		 * A qual is missing from the index's list if its predicate implies it.
-		 * And an index-only path that was made before the bounds must not be
-		 * left to test a column that it lacks.
+		 * Keep the qual as written in three cases.  The index may prefer that
+		 * form.  The index's predicate may imply the qual, in which case core
+		 * has left it out of the list, and the bounds are not needed either.
+		 * Or core may already have made an index-only path, which could not
+		 * test the bounds because the index lacks their column.
 		 */
 		if (prefers_written(index, pair) ||
 			!list_member_ptr(index->indrestrictinfo, pair->qual) ||
@@ -254,7 +281,11 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 	index->indrestrictinfo = one_form_each(index->indrestrictinfo, pairs,
 										   list_concat(hashed, by_written));
 
-	/* A BitmapAnd of both forms would count their selectivity twice. */
+	/*
+	 * Core gets the two forms in separate rounds, since a BitmapAnd of both
+	 * would count their selectivity twice.  An index that needs neither form
+	 * takes part in both rounds.
+	 */
 	needs_bounds = has_index_condition(by_id);
 	needs_written = has_index_condition(by_written);
 	if (needs_bounds || !needs_written)
@@ -267,7 +298,10 @@ choose_for_index(IndexOptInfo *index, List *pairs, bool is_late,
 	choice->has_partial |= index->predOK;
 }
 
-/* Gives the table the pairs in "as_written" so, and lets those quals count. */
+/*
+ * Sets the table's quals to one_form_each() of "both_forms".  A qual that
+ * stays as written must count again in estimates and costs.
+ */
 static void
 use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
 {
@@ -279,11 +313,12 @@ use_forms(RelOptInfo *rel, List *both_forms, List *pairs, List *as_written)
 }
 
 /*
- * Core costs a path by the table's rows and by the quals that count at the
- * time, which fixes the order of the steps.  The rows are corrected first,
- * since every new path copies them.  Each round of index paths then sees only
- * the form of each qual that its indexes can use, so that no qual counts twice.
- * The forms that sequential and bitmap scans test are chosen last, as
+ * The order of the steps matters, because core costs a path from the table's
+ * row count and quals as they are at that moment.
+ *
+ * The row count is corrected first, since every new path copies it.  Then come
+ * up to two rounds of index paths, one for each form, so that no qual counts
+ * twice.  The forms for sequential and bitmap scans are chosen last, because
  * create_plan() reads whatever baserestrictinfo holds in the end.
  */
 void
@@ -296,7 +331,7 @@ choose_restrictions(PlannerInfo *root, RelOptInfo *rel)
 	List *stay_written = NIL;
 	Choice choice = {.has_partial = false};
 	bool is_late;
-	bool may_spare_heap = false;
+	bool may_skip_heap = false;
 	ListCell *cell;
 
 	if (pairs == NIL)
@@ -315,7 +350,7 @@ choose_restrictions(PlannerInfo *root, RelOptInfo *rel)
 			(list_member_ptr(choice.by_written, pair) &&
 			 !list_member_ptr(choice.by_id, pair)))
 			stay_written = lappend(stay_written, pair);
-		may_spare_heap |= frees_column(rel, pair);
+		may_skip_heap |= may_allow_index_only(rel, pair);
 	}
 
 	if (is_late || with_statistics != NIL)
@@ -328,13 +363,16 @@ choose_restrictions(PlannerInfo *root, RelOptInfo *rel)
 		use_forms(rel, both_forms, pairs, choice.by_written);
 		add_index_paths(root, rel, choice.for_written);
 	}
-	if (is_late || may_spare_heap || choice.has_partial)
+	if (is_late || may_skip_heap || choice.has_partial)
 	{
 		use_forms(rel, both_forms, pairs, NIL);
 		add_index_paths(root, rel, choice.for_bounds);
 	}
 
-	/* A compressed chunk can be skipped by either column, so it keeps both. */
+	/*
+	 * TimescaleDB can skip a compressed batch by the range of either the id or
+	 * the stored time.  So a chunk keeps both forms, as a lossy pair does.
+	 */
 	foreach (cell, is_claimed(rel) ? pairs : NIL)
 	{
 		Pair *pair = lfirst(cell);

@@ -2,11 +2,13 @@
  * selectivity.c
  *	  Estimates the selectivity of bounds on ids.
  *
- * Core treats a lower and an upper bound as one range only if they use its own
- * estimators, and multiplies any others.  So bounds are estimated together, and
- * each gets a factor such that core arrives at the selectivity of the range.
- * The factors are stored in the RestrictInfos, where core looks before it calls
- * any estimator.
+ * Core treats a lower and an upper bound as one range only if their operators
+ * have core's own estimators.  Otherwise it multiplies their selectivities,
+ * which greatly overestimates a narrow range.
+ *
+ * So we estimate all the bounds on a column together, and give each a factor,
+ * such that core's product is the selectivity of the range.  The factors are
+ * stored in the RestrictInfos, where core looks before it calls an estimator.
  */
 #include "postgres.h"
 
@@ -50,7 +52,10 @@ is_true(Node *flag)
 		   DatumGetBool(((Const *) flag)->constvalue);
 }
 
-/* Sees through a value that bounds.c has made from a time. */
+/*
+ * If the bound's value is a call of ulid_time_bound() or its kin, this records
+ * the time that the call is given.
+ */
 static void
 look_for_time(Bound *bound)
 {
@@ -70,7 +75,10 @@ look_for_time(Bound *bound)
 		bound->op.inclusive = is_true(lthird(call->args));
 	}
 
-	/* Calling time_bound() ourselves saves starting an executor. */
+	/*
+	 * For a timestamptz, estimate_alone() can call time_bound() directly.
+	 * Having core evaluate the call would start an executor.
+	 */
 	if (known->role == GIVES_TIME_BOUND)
 	{
 		bound->value = bound->time;
@@ -78,7 +86,11 @@ look_for_time(Bound *bound)
 	}
 }
 
-/* Any operator can name our estimator, so its function says what it does. */
+/*
+ * Fills in *bound, and returns whether the clause is a bound on an id.  Anyone
+ * can create an operator that has our estimator, so this goes by the
+ * operator's function.
+ */
 static bool
 read_operands(Oid function, List *operands, Bound *bound)
 {
@@ -132,6 +144,7 @@ read_bound(RestrictInfo *qual)
 	return memcpy(palloc(sizeof(bound)), &bound, sizeof(bound));
 }
 
+/* Sets bound->alone. */
 static void
 estimate_alone(const Distribution *distribution, Bound *bound)
 {
@@ -150,7 +163,10 @@ estimate_alone(const Distribution *distribution, Bound *bound)
 		return;
 	}
 
-	/* If no id passes a time, this gives a bound at the far end. */
+	/*
+	 * If no id passes the test, time_bound() gives an id at the far end of the
+	 * range, which gives the right estimate.
+	 */
 	value = constant->constvalue;
 	if (bound->is_time)
 		(void) time_bound(distribution->type, bound->op,
@@ -158,7 +174,7 @@ estimate_alone(const Distribution *distribution, Bound *bound)
 	bound->alone = share_passing(distribution, bound->op, value);
 }
 
-/* Returns whether the bounds stand for "=" with a time that is not known. */
+/* Returns whether the bounds stand for "time = t", where t is not yet known. */
 static bool
 is_some_millisecond(const Bound *lower, const Bound *upper)
 {
@@ -167,8 +183,8 @@ is_some_millisecond(const Bound *lower, const Bound *upper)
 }
 
 /*
- * Apart from the case of one millisecond, this follows
- * clauselist_selectivity().
+ * Returns the selectivity of a range.  The rules are those of
+ * clauselist_selectivity(), apart from the case of one millisecond.
  */
 static Selectivity
 estimate_together(const Distribution *distribution, const Bound *lower,
@@ -187,7 +203,10 @@ estimate_together(const Distribution *distribution, const Bound *lower,
 	return Min(Max(overlap, 1.0e-10), 1);
 }
 
-/* Only the tightest bound of each side counts. */
+/*
+ * Sets the factor of each bound on one column.  Only the tightest bound on
+ * each side counts, and the others get a factor of 1.
+ */
 static void
 assign_factors(const Distribution *distribution, List *range)
 {
@@ -217,13 +236,20 @@ assign_factors(const Distribution *distribution, List *range)
 	together = estimate_together(distribution, lower, upper);
 	if (!lower->core_pairs)
 	{
-		/* The lower keeps its own if it can: a partial index may imply it. */
+		/*
+		 * Core multiplies these.  The lower bound keeps its own selectivity if
+		 * it can, since a partial index may imply one of the two bounds, and
+		 * core then uses the other alone.
+		 */
 		lower->factor = Max(lower->alone, together);
 		upper->factor = together > 0 ? together / lower->factor : 0;
 	}
 	else if (is_some_millisecond(lower, upper))
 	{
-		/* Core will add these and the NULLs, and subtract 1. */
+		/*
+		 * These are uuid's operators, which core combines into a range itself.
+		 * It adds the two factors and the share of NULLs, and subtracts 1.
+		 */
 		lower->factor = 1 - distribution->null_share;
 		upper->factor = together;
 	}
@@ -307,7 +333,7 @@ set_counted(RestrictInfo *qual, bool counts)
 bool
 is_counted(const RestrictInfo *qual)
 {
-	/* Core never sets this field for a restriction. */
+	/* Core never sets this field for a restriction, so we use it as a mark. */
 	return qual->outer_selec != 1;
 }
 
@@ -321,8 +347,9 @@ compares_time(const Pair *pair, bool after)
 }
 
 /*
- * Core makes a range of two quals on a time by adding their selectivities and
- * the share of NULLs, and subtracting 1.  This keeps the result at 1.
+ * Keeps two quals on a time from counting when core makes a range of them.
+ * Core adds their selectivities and the share of NULLs, and subtracts 1.  So
+ * the upper one is reduced by that share, and the result is exactly 1.
  */
 static void
 allow_for_nulls(PlannerInfo *root, const Pair *upper, List *pairs)
@@ -377,7 +404,8 @@ millisecond_selectivity(PlannerInfo *root, const IdReference *reference)
 
 /*
  * The restriction estimator of <, <=, > and >= on ids.  Its first call for a
- * relation estimates all the bounds there, so that planning stays linear.
+ * relation estimates all of that relation's bounds, so that the planning time
+ * stays linear in their number.
  */
 Datum
 ulid_range_sel(PG_FUNCTION_ARGS)

@@ -17,7 +17,10 @@ extern void estimate_quals(PlannerInfo *root, List *quals, List *pairs);
 extern void set_counted(RestrictInfo *qual, bool counts);
 extern bool is_counted(const RestrictInfo *qual);
 
-/* Returns the share of the rows that have one time, which is not known. */
+/*
+ * Returns the share of the rows whose time equals some value that is not yet
+ * known.
+ */
 extern Selectivity millisecond_selectivity(PlannerInfo *root,
 										   const IdReference *reference);
 

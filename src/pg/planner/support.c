@@ -47,8 +47,8 @@ may_simplify(const PlannerInfo *root, const KeyType *type)
 }
 
 /*
- * Turns "id op constant time" into a comparison with a constant id.  That is
- * exact wherever it stands, and lets core prove predicates and constraints.
+ * Turns "id op constant time" into a comparison with a constant id.  The two
+ * are equal for every id, so this is correct anywhere in an expression.
  */
 static Expr *
 simplify(const SupportRequestSimplify *request)
@@ -86,8 +86,9 @@ simplify_conflict_target(OnConflictExpr *conflict)
 }
 
 /*
- * uuid_is_v7() stands beside a test of the time, and nearly all the ids that
- * pass such a test are of version 7.  Core would guess a third.
+ * Estimates uuid_is_v7().  Queries use it beside a test of the id's time, and
+ * nearly all the ids that pass such a test are of version 7.  Core would guess
+ * a third.
  */
 static SupportRequestSelectivity *
 estimate(SupportRequestSelectivity *request)
@@ -100,7 +101,10 @@ estimate(SupportRequestSelectivity *request)
 	return request;
 }
 
-/* The planner support function of all that gives or tests an id's time. */
+/*
+ * The planner support function of every function that gives or tests an id's
+ * time.
+ */
 Datum
 ulid_time_support(PG_FUNCTION_ARGS)
 {
@@ -114,9 +118,11 @@ ulid_time_support(PG_FUNCTION_ARGS)
 }
 
 /*
- * A query on a generated column calls none of our functions, but the planner
- * opens the key's index, and that calls this.  There are no options.  The size
- * must still be set, since core copies the result as a varlena.
+ * The options function of our B-tree operator classes, which have no options.
+ * It exists so that the library is loaded when the planner opens an index on
+ * an id.  A query on a stored time would otherwise call none of our functions.
+ *
+ * The size must still be set, since core copies the result as a varlena.
  */
 Datum
 ulid_btree_options(PG_FUNCTION_ARGS)
