@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-# For a model whose created_at is generated from its id.  A time that is given for a new row goes
-# into the id.  The database refuses any other time that is not the id's own.
+# For a model whose created_at is generated from its ulid or uuid key.  A time that is given for a
+# new row goes into the id.  The database refuses any other time that is not the id's own.
 module UlidCreatedAt
   extend ActiveSupport::Concern
 
@@ -15,9 +15,10 @@ module UlidCreatedAt
 
     # A new id of this time.  The query cache would give the same id twice.
     def id_at(time)
+      type = columns_hash[primary_key].sql_type
       uncached do
         with_connection do |db|
-          db.select_value('SELECT gen_ulid_v7($1)', 'ULID', [time.iso8601(6)])
+          db.select_value("SELECT gen_ulid_v7($1)::#{type}", 'ULID', [time.iso8601(6)])
         end
       end
     end
@@ -29,9 +30,12 @@ module UlidCreatedAt
     wanted = self.class.id_at(created_at)
     self.id ||= wanted
 
-    # The first ten characters are an id's time.  Rails reads a column back only if it is nil.
-    self.created_at = nil if id[0, 10] == wanted[0, 10]
+    # Rails reads a column back only if it is nil.
+    self.created_at = nil if time_digits(id) == time_digits(wanted)
   end
+
+  # The first ten characters of a ULID are its time.
+  def time_digits(id) = UlidType.new.cast(id)[0, 10]
 
   # Rails leaves a generated column out of its statements, which would drop a given time.
   def attributes_for_create(names) = super | (changed & ['created_at'])

@@ -1,10 +1,33 @@
+import re
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db.models.expressions import DatabaseDefault
 from django.forms import BaseInlineFormSet
 
+from .fields import UlidField
 from .models import Item, Order
+
+
+def as_ulid(word: str) -> str:
+    try:
+        return str(UlidField().to_python(word.strip("'\"")))
+    except ValidationError:
+        return word
+
+
+class UlidAdmin(admin.ModelAdmin):
+    """Its search finds an id that is pasted in lower case, or as a UUID."""
+
+    def get_search_results(
+        self, request: Any, rows: Any, term: str
+    ) -> tuple[Any, bool]:
+        found, may_repeat = super().get_search_results(request, rows, term)
+        with_ulids = re.sub(r"\S+", lambda word: as_ulid(word[0]), term)
+        if with_ulids != term:
+            found |= super().get_search_results(request, rows, with_ulids)[0]
+        return found, may_repeat
 
 
 class DatabaseKeyFormSet(BaseInlineFormSet):
@@ -27,13 +50,14 @@ class ItemInline(admin.TabularInline):
 
 
 @admin.register(Order)
-class OrderAdmin(admin.ModelAdmin):
+class OrderAdmin(UlidAdmin):
     date_hierarchy = "created_at"
     inlines = [ItemInline]
     list_display = ["id", "created_at"]
     list_filter = ["created_at"]
     ordering = ["-created_at"]
     readonly_fields = ["created_at"]
+    search_fields = ["id"]
 
     # The full count reads the whole table, whatever its indexes.
     show_full_result_count = False

@@ -1,19 +1,35 @@
 import re
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import connections, models
 from django.db.backends.signals import connection_created
+from django.db.models.query_utils import DeferredAttribute
 from django.dispatch import receiver
 from psycopg.types import TypeInfo
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
+class UlidAttribute(DeferredAttribute):
+    """Keeps an id in one spelling, since a generic relation may copy it as text."""
+
+    def __set__(self, row: models.Model, value: object) -> None:
+        # An expression stays as it is.  So does a bad id, which fails when it is used.
+        with suppress(ValidationError):
+            value = self.field.to_python(value)
+        vars(row)[self.field.attname] = value
+
+    def __delete__(self, row: models.Model) -> None:
+        del vars(row)[self.field.attname]
+
+
 class UlidField(models.Field):
     """Holds a ULID as a string in upper case.  It also accepts what UUIDField does."""
 
+    descriptor_class = UlidAttribute
     empty_strings_allowed = False
 
     def db_type(self, connection: Any) -> str:

@@ -7,6 +7,7 @@ from .created_at import UlidTimeCheck, UlidTimeField, UlidTimeManager
 from .fields import UlidField
 
 NEW_ID = models.Func(function="gen_ulid_v7")
+NEW_UUID = models.Func(template="gen_ulid_v7()::uuid")
 
 
 class Order(models.Model):
@@ -36,3 +37,15 @@ class Item(models.Model):
     id = UlidField(primary_key=True, db_default=NEW_ID, editable=False)
     order = models.ForeignKey(Order, models.CASCADE, related_name="items")
     name = models.TextField()
+
+
+class Visit(models.Model):
+    """The same created_at, on a model that keeps its UUIDField."""
+
+    id = models.UUIDField(primary_key=True, db_default=NEW_UUID, editable=False)
+    created_at = UlidTimeField()
+
+    objects = UlidTimeManager()
+
+    class Meta:
+        constraints = [UlidTimeCheck(name="visit_created_at_check")]

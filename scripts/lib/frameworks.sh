@@ -83,7 +83,7 @@ fetch_php() {
 
 # These gems run on Debian 12's own Ruby.
 fetch_ruby() {
-	unpack trixie ruby-activerecord
+	unpack trixie ruby-{actiontext,activerecord,activestorage,railties}
 	RUBYLIB=$(printf '%s:' "$unpacked"/rubygems-integration/all/gems/*/lib{,/concurrent-ruby})
 	export RUBYLIB
 }

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../lib/frameworks.sh"
 
 want git have git
-want_packages ruby ruby-pg
+want_packages ruby ruby-nokogiri ruby-pg
 open_sandbox
 fetch_frameworks "$tree"
 
@@ -33,10 +33,11 @@ run_framework() {
 	run_tap "$1" framework_test "$@"
 }
 
-for name in django sqlalchemy_psycopg sqlalchemy_asyncpg asyncpg; do
+for name in django django_migrations sqlalchemy_psycopg sqlalchemy_asyncpg asyncpg; do
 	run_framework "$name" python "python/${name}_test.py"
 done
 run_framework activerecord ruby ruby/activerecord_test.rb
+run_framework rails_links ruby ruby/rails_links_test.rb
 run_framework eloquent "php -d display_errors=stderr -d include_path=$PHP_LIBRARIES" php/eloquent_test.php
 tsx='tsx --tsconfig test/frameworks/tsconfig.json'
 for name in prisma drizzle typeorm; do

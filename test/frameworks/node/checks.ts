@@ -60,6 +60,29 @@ export async function checkCreatedAt(create, code, writes) {
   }
 }
 
+// upsert(id) inserts a row, or updates the one that has the same value in another unique
+// column, and gives what the ORM returns.  stored() gives the rows with that value.
+export async function checkUpserts(upsert, stored) {
+  await upsert(ulid(Date.parse(fixture.time)));
+  for (const id of [undefined, ulid()]) {
+    const found = [(await upsert(id)).id];
+    check(
+      found,
+      ids(await stored()),
+      `an upsert with ${id ? "a new" : "no"} id gives the stored id`,
+    );
+  }
+}
+
+// save(values) stores a new row, and gives it.
+export async function checkCopy(save, code) {
+  const original = await save({ id: ulid(Date.parse(fixture.time)) });
+  const found = await raised(save({ ...original, id: undefined }));
+  check(found, code, "a copy that keeps createdAt is refused");
+  const { createdAt } = await save({ ...original, id: undefined, createdAt: undefined });
+  check(Math.abs(Date.now() - createdAt) < 60_000, true, "one without it has today's time");
+}
+
 // Runs the manual's line for a backdated row with these names in scope.
 export async function checkBackdating(framework, names) {
   const row = new RegExp(`^\\| ${framework} \\| (\`+) ?(.*?) ?\\1 \\|`, "m");

@@ -8,6 +8,7 @@ import { migrate } from "drizzle-orm/node-postgres/migrator";
 import { itemTime, newestFirst, olderThan } from "../../../examples/drizzle/schema";
 import { COPY, ROWS_READ, check, checkBackdating, fixture, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { checkCopy, checkUpserts } from "./checks";
 import * as tables from "./drizzle_schema";
 
 const { orders, items, tags, links, twins } = tables;
@@ -97,12 +98,25 @@ async function writes() {
   await checkArrays(async (replaces) => (await insert(orders, { replaces })).replaces);
 }
 
+async function copiesAndUpserts() {
+  const replaces = [fixture.next[0]];
+  const conflict = { target: orders.replaces, set: { replaces } };
+  const upsert = (id) => db.insert(orders).values({ id, replaces }).onConflictDoUpdate(conflict);
+  await checkCopy((row) => insert(orders, row), "428C9");
+  await db.execute("CREATE UNIQUE INDEX ON orders (replaces)");
+  await checkUpserts(
+    async (id) => (await upsert(id).returning())[0],
+    () => db.select().from(orders).where(eq(orders.replaces, replaces)),
+  );
+}
+
 const find = (table) => (id) => db.select().from(table).where(eq(table.id, id));
 run(
   schema,
   lookups,
   times,
   writes,
+  copiesAndUpserts,
   () => checkMalformed(find(orders), find(twins), "22P02"),
   () => db.$client.end(),
 );

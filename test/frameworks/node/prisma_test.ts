@@ -5,6 +5,7 @@ import { copyFileSync } from "node:fs";
 import config from "../../../examples/prisma/prisma.config";
 import { ROWS_READ, check, checkBackdating, fixture, ids, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { checkCopy, checkUpserts } from "./checks";
 import { difference } from "./prisma_migrate";
 
 const EMPTY = "-- This is an empty migration.";
@@ -79,6 +80,16 @@ async function writes() {
   await checkArrays(async (replaces) => (await db.order.create({ data: { replaces } })).replaces);
 }
 
+async function copiesAndUpserts() {
+  const code = { code: "A" };
+  await checkCopy((data) => db.order.create({ data }), "P2039");
+  await db.$executeRaw`CREATE TABLE "Coupon" (LIKE "Order" INCLUDING ALL, code text UNIQUE)`;
+  await checkUpserts(
+    (id) => db.coupon.upsert({ where: code, create: { id, ...code }, update: code }),
+    () => db.coupon.findMany(),
+  );
+}
+
 // Prisma joins lookups that are made together, and matches the rows to them as strings.
 async function batches() {
   const { uuid } = fixture;
@@ -96,6 +107,7 @@ run(
   schema,
   lookups,
   writes,
+  copiesAndUpserts,
   batches,
   () => checkMalformed(find("order"), find("twin"), "P2007"),
   () => db.$disconnect(),

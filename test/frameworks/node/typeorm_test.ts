@@ -6,6 +6,7 @@ import { Item, Order, newestOrders } from "../../../examples/typeorm/entities";
 import { initialize, ulidKey } from "../../../examples/typeorm/ulid";
 import { COPY, ROWS_READ, check, checkBackdating, fixture, raised, run } from "./checks";
 import { checkArrays, checkCreatedAt, checkInserts, checkLookups, checkMalformed } from "./checks";
+import { checkCopy, checkUpserts } from "./checks";
 
 @Entity("tags")
 class Tag {
@@ -118,11 +119,22 @@ async function writes() {
   });
 }
 
+async function copiesAndUpserts() {
+  const replaces = [fixture.next[0]];
+  await checkCopy((row) => db.save(Order, row), "428C9");
+  await db.query("UPDATE orders SET replaces = NULL; CREATE UNIQUE INDEX ON orders (replaces)");
+  await checkUpserts(
+    async (id) => (await db.upsert(Order, { id, replaces }, ["replaces"])).identifiers[0],
+    () => db.query("SELECT id FROM orders WHERE replaces = $1", [replaces]),
+  );
+}
+
 const find = (entity) => (id) => db.findOneBy(entity, { id });
 run(
   schema,
   lookups,
   writes,
+  copiesAndUpserts,
   () => checkMalformed(find(Order), find(Twin), "22P02"),
   () => source.destroy(),
 );

@@ -17,6 +17,11 @@ class Order extends Model
         return $this->hasMany(Item::class);
     }
 
+    public function comments()
+    {
+        return $this->morphMany(Comment::class, 'subject');
+    }
+
     public function replaced()
     {
         return $this->belongsToMany(Order::class, 'replacements', 'new_id', 'old_id');

@@ -78,8 +78,15 @@ check($order->created_at->toIso8601ZuluString('millisecond'), $fixture->time, 'a
 check($order->toArray()['created_at'], '2016-07-30T23:54:10.259000Z', 'and JSON has it as any other date');
 $touch = fn () => $order->forceFill(['updated_at' => '2000-01-01'])->save();
 check([$order->updated_at !== null, raised($touch)], [true, null], 'updated_at works as before');
-check(raised(fn () => $order->replicate()->save()), null, 'replicate() leaves created_at out');
-check(raised(fn () => Order::upsert([['id' => $fixture->id]], 'id')), null, 'as does upsert()');
+$copy = tap($order->replicate())->save();
+$found = [$copy->created_at->isAfter('-1 minute'), $copy->created_at->equalTo($copy->fresh()->created_at)];
+check($found, [true, true], "a copy has today's time");
+check(raised(fn () => Order::upsert([['id' => $fixture->id]], 'id')), null, 'upsert() leaves created_at out');
+DB::statement('ALTER TABLE orders ADD code text UNIQUE');
+$order->forceFill(['code' => 'A'])->save();
+Order::upsert([['code' => 'A']], 'code');
+$found = Order::updateOrCreate(['code' => 'A'], ['updated_at' => '2001-01-01']);
+check([$found->id, Order::count()], [$fixture->id, 2], 'upsert() keeps the stored id, and updateOrCreate() gives it');
 $time = ['created_at' => '2000-01-01'];
 $key = ['id' => $fixture->id];
 $writes = [
@@ -136,6 +143,8 @@ $child = 'CREATE TABLE notes (order_id char(26) REFERENCES orders)';
 check(raised(fn () => DB::statement($child)), '42804', 'and cannot be a char(26)');
 $digits = str_repeat('0', 25) . '1';
 check(Order::forceCreate(['id' => $digits])->id, $digits, 'an id that PHP takes for a number stays whole');
+
+require 'links.php';
 
 $ids = "ARRAY['$lower'::ulid]";
 $found = [$value("SELECT $ids"), $value("SELECT $ids::uuid[]")];

@@ -84,6 +84,32 @@ def check_admin():
     check(found, True, "a link with UUID text opens the order")
 
 
+def check_search(items):
+    client = log_in("searcher")
+    item = items.objects.create(order_id=fixture.id, name="red pen")
+    note = items.objects.create(order_id=fixture.next[0], name=f"see {fixture.uuid}")
+
+    def search(model, term):
+        page = client.get(f"/admin/django/{model}/", {"q": term}).text
+        return sorted(re.findall(r"/(\w{26})/change/", page))
+
+    for term in [
+        fixture.id,
+        f" {fixture.id.lower()} ",
+        fixture.uuid.upper(),
+        fixture.uuid.replace("-", ""),
+        f'"{fixture.uuid}"',
+        f"{{{fixture.uuid}}}",
+        f"urn:uuid:{fixture.uuid}",
+    ]:
+        check(search("order", term), [fixture.id], f"the search finds {term!r}")
+    check(search("order", fixture.absent), [], "and no other id")
+    check(search("item", f"pen {fixture.id.lower()}"), [item.id], "also among words")
+    check(
+        search("item", fixture.uuid), [item.id, note.id], "text still matches as typed"
+    )
+
+
 def check_api():
     client = Client()
 

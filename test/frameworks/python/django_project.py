@@ -6,6 +6,7 @@ import os
 import warnings
 
 import django
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -70,3 +71,8 @@ def sql(statement):
 
 def rows_read():
     return sql("SELECT probe.rows_read()")
+
+
+def models_of(*names):
+    """The test's own models, which cannot be imported before Django is set up."""
+    return [apps.get_model("django_app", name) for name in names]

@@ -1,6 +1,7 @@
 """examples/django, on psycopg."""
 
 import tempfile
+from uuid import uuid4
 
 from checks import IN_WINDOW, TO_ULID, WINDOW, check, check_by_index, check_dates
 from checks import check_lookups, check_malformed, client_ids
@@ -11,14 +12,15 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, connection, connections, transaction
 from django.db.models import Max, prefetch_related_objects
 from django.forms import inlineformset_factory, modelform_factory
-from django_created_at import check_created_at, check_plain_model
-from django_pages import check_admin, check_api, check_inline
-from django_project import manage, rows_read, sql
+from django_created_at import check_created_at, check_plain_model, check_upserts
+from django_links import check_links
+from django_pages import check_admin, check_api, check_inline, check_search
+from django_project import manage, models_of, rows_read, sql
 
 from examples.django.admin import DatabaseKeyFormSet
 
-Order, Item = apps.get_app_config("django").get_models()
-Tag, Twin, Visit, _ = apps.get_app_config("django_app").get_models()
+Order, Item, Visit = apps.get_app_config("django").get_models()
+Tag, Twin, Coupon = models_of("Tag", "Twin", "Coupon")
 
 
 def ids(rows):
@@ -27,6 +29,8 @@ def ids(rows):
 
 def schema():
     manage("makemigrations", "django", "django_app")
+    for database in "default", "copy":
+        connections[database].cursor().execute("CREATE EXTENSION ulid")
     manage("migrate")
     types = """SELECT array_agg(udt_name::text ORDER BY column_name)
         FROM information_schema.columns
@@ -34,7 +38,7 @@ def schema():
     expected = ["timestamptz", "ulid", "ulid", "text", "ulid", "_ulid"]
     check(sql(types), expected, "migrate makes ulid columns")
     check(manage("makemigrations"), "No changes detected\n", "and leaves no difference")
-    for table in "django_order", "django_app_visit":
+    for table in "django_order", "django_visit":
         check(sql(f"SELECT probe.is_tied('{table}')"), True, f"{table} has the CHECK")
     guess = "id = models.TextField(primary_key=True)  # This field type is a guess."
     check(guess in manage("inspectdb", "django_item"), True, "inspectdb guesses text")
@@ -64,6 +68,7 @@ def lookups():
     check_by_index(rows_read, "Max", lambda: orders.aggregate(time=time), latest)
     check_api()
     check_admin()
+    check_search(Item)
     transaction.set_rollback(True)
 
 
@@ -76,12 +81,20 @@ def inlines():
     transaction.set_rollback(True)
 
 
-@transaction.atomic
 def uuid_key():
-    sql("SELECT probe.seed('django_app_visit')")
-    visits = Visit.objects.filter(created_at__range=WINDOW)
-    check_by_index(rows_read, "created_at on a UUIDField key", visits.count, 3)
-    transaction.set_rollback(True)
+    sql(
+        """INSERT INTO django_visit SELECT gen_ulid_v7(t)
+        FROM generate_series(timestamptz '2016-01-01Z', '2017-01-01Z', '10 min') t;
+        ANALYZE django_visit"""
+    )
+    connection.close()
+    with transaction.atomic():
+        count = Visit.objects.filter(created_at__range=WINDOW).count()
+        found = count, rows_read() < 100
+    check(found, (3, True), "a new connection uses a UUIDField's index for created_at")
+    sql("TRUNCATE django_visit CASCADE")
+    found = raised(Visit(id=uuid4()).save)
+    check(found, IntegrityError, "a random UUID is refused")
 
 
 def other_database():
@@ -122,6 +135,9 @@ def inserts():
         order = Order.objects.create(id=key)
         check(order.id, key.upper(), f"the client makes an id in {case} case")
         relations(order)
+    tag = Tag.objects.create(parent=fixture.id)
+    del tag.parent
+    check(tag.parent, fixture.id, "a deleted attribute is loaded again")
     orphan = Item(order_id=fixture.absent)
     check(raised(orphan.save), IntegrityError, "the foreign key holds")
 
@@ -157,6 +173,8 @@ inlines()
 uuid_key()
 check_created_at(Order)
 check_created_at(Visit)
+check_upserts(Coupon)
+check_links()
 check_plain_model()
 other_database()
 arrays("after migrate")

@@ -3,6 +3,7 @@
 import tempfile
 import uuid
 import warnings
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from alembic import command
@@ -16,7 +17,7 @@ from sqlalchemy import delete, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
-from sqlalchemy.orm import relationship, selectinload
+from sqlalchemy.orm import make_transient, relationship, selectinload
 
 from examples.sqlalchemy.models import Base, Item, Order, newest_orders, orders_since
 
@@ -190,6 +191,37 @@ def backdated(session):
     check(order.created_at, BACKDATED, "the manual's line backdates a row")
 
 
+def upserts(session):
+    session.execute(text("CREATE UNIQUE INDEX ON orders (replaces)"))
+    session.add(Order(id=fixture.id, replaces=[]))
+    for name, key in {"no id": {}, "a new id": {"id": fixture.absent}}.items():
+        upsert = insert(Order).values(replaces=[], **key)
+        upsert = upsert.on_conflict_do_update(
+            index_elements=["replaces"], set_={"replaces": []}
+        )
+        row = session.scalar(upsert.returning(Order))
+        found = row.id, row.created_at
+        check(found, (fixture.id, TIME), f"an upsert with {name} gives the stored id")
+
+
+def copies(session):
+    def add_copy(*cleared):
+        order = Order(id=fixture.id)
+        session.add(order)
+        session.flush()
+        make_transient(order)
+        for name in cleared:
+            delattr(order, name)
+        session.add(order)
+        session.flush()
+        return order
+
+    check(sqlstate(add_copy, "id"), "428C9", "a copy that keeps created_at is refused")
+    session.rollback()
+    age = datetime.now(UTC) - add_copy("id", "created_at").created_at
+    check(abs(age) < timedelta(minutes=1), True, "one without it has today's time")
+
+
 def relations(session, order):
     item, tag = Item(order_id=order.id.lower()), Tag(orders=[order])
     session.add_all([item, tag])
@@ -245,7 +277,7 @@ def check_sqlalchemy(engine, copy, malformed_error):
         execute(database, "CREATE EXTENSION ulid")
     with tempfile.TemporaryDirectory() as folder:
         schema(engine, copy, Path(folder))
-    times = created_at, given_times, backdated, writes_by_time
+    times = created_at, given_times, backdated, writes_by_time, upserts, copies
     for checks in lookups, *times, inserts, arrays:
         with Session(engine) as session:
             checks(session)

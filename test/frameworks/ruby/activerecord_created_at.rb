@@ -33,6 +33,17 @@ with_order do |order|
   check Order.cache { Array.new(2) { Order.id_at(TIME) } }.uniq.size, 2, 'id_at is not cached'
 end
 
+with_order do |order|
+  db.add_index :orders, :replaces, unique: true
+  db.schema_cache.clear!
+  order.update!(replaces: [ID])
+  { 'no id' => {}, 'a new id' => { id: Order.id_at(SINCE) } }.each do |name, id|
+    found = Order.upsert({ replaces: [ID], **id }, unique_by: :replaces, update_only: :replaces)
+    check found.rows, [[ID]], "an upsert with #{name} gives the stored id"
+  end
+  check Order.create_or_find_by!(id: ID).created_at, TIME, 'create_or_find_by gives the stored row'
+end
+
 {
   "the manual's line" => -> { binding.tap { _1.local_variable_set(:t, SINCE) }.eval(LINE) },
   'a time as text' => -> { Order.create!(created_at: FIXTURE[:since]) },
@@ -67,3 +78,13 @@ with_order do
   check database_error { Order.create!(created_at: Time.at(-1)) }, PG::DatetimeFieldOverflow,
         'so is a time that no id can hold'
 end
+
+# The manual's table with a uuid key.
+class Event < ApplicationRecord
+  include UlidCreatedAt
+end
+
+db.execute File.read('docs/time.md', encoding: 'UTF-8')[/^CREATE TABLE events.*?^```/m].chomp('```')
+event = Event.create!(created_at: SINCE)
+check [event.created_at, event.id[14]], [BACKDATED, '7'], 'a row with a uuid key can be backdated'
+check event.dup.tap(&:save!).created_at > SINCE, true, 'and its copy has its own time'

@@ -70,14 +70,17 @@ end
 ActiveRecord::Migration.verbose = false
 connect
 CreateOrders.migrate(:up)
-db.create_table :tags, id: :ulid, default: -> { 'gen_ulid_v7()' }
+db.create_table :tags, id: :ulid
+db.create_table :imports, id: :ulid, default: nil
 db.change_table(:tags) { |t| t.ulid :parent_id }
 db.create_join_table :orders, :tags, column_options: { type: :ulid, foreign_key: true }
 schema = dump
 created = columns
-check created.map(&:third).tally, { 'ulid' => 7, '_ulid' => 1, 'timestamptz' => 1 },
+check created.map(&:third).tally, { 'ulid' => 8, '_ulid' => 1, 'timestamptz' => 1 },
       'migrations make ulid columns'
 check db.select_value("SELECT probe.is_tied('orders')"), true, 'and the CHECK'
+check created.select { _1[1] == 'id' }.map(&:fourth), [nil, *['gen_ulid_v7()'] * 3],
+      'a key has a default, unless that is nil'
 
 connect '_copy'
 Tempfile.create(['schema', '.rb']) do |file|

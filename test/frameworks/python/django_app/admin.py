@@ -1,8 +1,9 @@
 from django.contrib import admin
 
-from examples.django.admin import DatabaseKeyFormSet
+from examples.django.admin import DatabaseKeyFormSet, UlidAdmin
+from examples.django.models import Item, Visit
 
-from .models import Photo, Visit
+from .models import Photo
 
 
 class PhotoInline(admin.TabularInline):
@@ -11,3 +12,4 @@ class PhotoInline(admin.TabularInline):
 
 
 admin.site.register(Visit, inlines=[PhotoInline])
+admin.site.register(Item, UlidAdmin, search_fields=["order__id__exact", "name"])
