@@ -43,7 +43,7 @@ extern Pair *pair_join_clause(PlannerInfo *root, RestrictInfo *clause,
  * two members.  Core may then join by one member in an Append, and by another
  * in the scans below it.
  *
- * * That matters for pruning at run time.  An Append prunes again only when a
+ * That matters for pruning at run time.  An Append prunes again only when a
  * parameter of its scans changes.  If it prunes by a parameter that no scan
  * uses, it keeps the partitions that it chose for the first outer row.
  */
