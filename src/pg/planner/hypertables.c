@@ -13,12 +13,14 @@
 #include "nodes/makefuncs.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
-#include "optimizer/restrictinfo.h"
 
 #include "pg/planner/functions.h"
 #include "pg/planner/hypertables.h"
 
-/* Doubles the RelabelType of each such value, so that one of them remains. */
+/*
+ * Doubles each RelabelType that is not between two of core's types, so that one
+ * of the two remains.
+ */
 static bool
 double_casts(Node *node, void *context)
 {
@@ -26,9 +28,8 @@ double_casts(Node *node, void *context)
 
 	if (node == NULL)
 		return false;
-	if (!IsA(cast, RelabelType) || contain_var_clause(node) ||
-		(is_built_in(cast->resulttype) &&
-		 is_built_in(exprType((Node *) cast->arg))))
+	if (!IsA(cast, RelabelType) || (is_built_in(cast->resulttype) &&
+									is_built_in(exprType((Node *) cast->arg))))
 		return expression_tree_walker(node, double_casts, context);
 
 	cast->arg = (Expr *) makeRelabelType(
@@ -37,9 +38,41 @@ double_casts(Node *node, void *context)
 	return false;
 }
 
+/*
+ * Does that in each operand that is compared with a column.  Such an operand
+ * may be another column.  A column that is compared with a value keeps its form,
+ * since an index path may rely on it.
+ */
+static bool
+protect_comparisons(Node *node, void *context)
+{
+	List *operands;
+
+	if (node == NULL)
+		return false;
+	if (!IsA(node, OpExpr) && !IsA(node, ScalarArrayOpExpr))
+		return expression_tree_walker(node, protect_comparisons, context);
+
+	operands = IsA(node, OpExpr) ? ((OpExpr *) node)->args
+								 : ((ScalarArrayOpExpr *) node)->args;
+	if (contain_var_clause(linitial(operands)))
+		double_casts(llast(operands), NULL);
+	if (contain_var_clause(llast(operands)))
+		double_casts(linitial(operands), NULL);
+	return false;
+}
+
+/* Index conditions may share nodes with a clause, so this changes a copy. */
 void
 protect_bloom_filters(const RelOptInfo *chunk)
 {
-	double_casts(
-		(Node *) extract_actual_clauses(chunk->baserestrictinfo, false), NULL);
+	ListCell *cell;
+
+	foreach (cell, chunk->baserestrictinfo)
+	{
+		RestrictInfo *qual = lfirst(cell);
+
+		qual->clause = copyObjectImpl(qual->clause);
+		protect_comparisons((Node *) qual->clause, NULL);
+	}
 }
