@@ -14,6 +14,7 @@
 #include "pg/compat.h"
 
 #include "catalog/pg_class.h"
+#include "catalog/pg_statistic_ext.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/cost.h"
 #include "optimizer/optimizer.h"
@@ -55,7 +56,7 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 		test->form != TIME_OP_TIME ||
 		(Index) ((Var *) test->reference.id)->varno != table->relid ||
 		has_children(rte) || rte->relkind != RELKIND_RELATION ||
-		table->reloptkind != RELOPT_BASEREL || table->statlist != NIL ||
+		table->reloptkind != RELOPT_BASEREL ||
 		constraint_exclusion == CONSTRAINT_EXCLUSION_ON)
 		return false;
 
@@ -71,6 +72,17 @@ has_no_other_use(const Pass *pass, Node *qual, const Derivation *derivation)
 	/* An equality may become part of an equivalence class. */
 	if (IsA(qual, OpExpr) && test->strategy == BTEqualStrategyNumber)
 		return false;
+
+	/*
+	 * Statistics that combine columns may give a better estimate for the qual
+	 * than for its bounds.  Those on an expression alone say nothing that the
+	 * id's own do not, and a table with a uuid key has them to load us.
+	 */
+	foreach (cell, table->statlist)
+	{
+		if (((StatisticExtInfo *) lfirst(cell))->kind != STATS_EXT_EXPRESSIONS)
+			return false;
+	}
 
 	foreach (cell, table->indexlist)
 	{

@@ -81,8 +81,9 @@ as_flake(Node *operand, Oid flake)
 }
 
 /*
- * Answers a request to simplify a comparison with an id of this type, by passing
- * both operands through "convert".  Returns NULL to leave the comparison alone.
+ * Answers a request to simplify a comparison with an id of this type, by
+ * passing both operands through "convert".  Returns NULL to leave the
+ * comparison alone.
  */
 static Expr *
 simplify(const SupportRequestSimplify *request, const KeyType *type,
@@ -101,8 +102,8 @@ simplify(const SupportRequestSimplify *request, const KeyType *type,
 		return NULL;
 
 	/*
-	 * After ALTER FUNCTION ... SET, we can no longer tell what a function
-	 * does.
+	 * Of the comparisons, only <> is not a known function.  But after ALTER
+	 * FUNCTION ... SET, we cannot tell what any of them does.
 	 */
 	known = known_function(request->fcall->funcid);
 	if (known == NULL && code_of(request->fcall->funcid) != ulid_ne)
@@ -111,11 +112,14 @@ simplify(const SupportRequestSimplify *request, const KeyType *type,
 	own = &catalog->own;
 	left = convert(linitial(request->fcall->args), own->type);
 	right = convert(lsecond(request->fcall->args), own->type);
-	operator_id =
-		known == NULL
-			? get_negator(own->operators[BTEqualStrategyNumber])
-			: get_opfamily_member(own->family, exprType(left), exprType(right),
-								  (int16) known->strategy);
+	if (known == NULL)
+		operator_id = get_negator(own->operators[BTEqualStrategyNumber]);
+	else if (exprType(left) == exprType(right))
+		operator_id = own->operators[known->strategy];
+	else
+		operator_id =
+			get_opfamily_member(own->family, exprType(left), exprType(right),
+								(int16) known->strategy);
 	comparison = make_opclause(operator_id, BOOLOID, false, (Expr *) left,
 							   (Expr *) right, InvalidOid, InvalidOid);
 	set_opfuncid((OpExpr *) comparison);
