@@ -1,7 +1,7 @@
 """Queries by time on the key, against an indexed created_at."""
 
 from measure import Group, Match
-from server import GENERATED, Server, series
+from server import GENERATED, UUID_STORED, UUID_VIRTUAL, Server, series, uuid_table
 
 YEAR = 365 * 86400
 REPEAT = """CREATE FUNCTION repeat_query(query text, times int) RETURNS void
@@ -20,7 +20,8 @@ SPELLINGS = {
     "created_at": ("paired", "created_at"),
     "id::timestamptz": ("alone", "id::timestamptz"),
     "generated column": ("stored", "created_at"),
-    "virtual column, uuid": ("virtual", "created_at"),
+    UUID_STORED: ("uuid_stored", "created_at"),
+    UUID_VIRTUAL: ("uuid_virtual", "created_at"),
     "a view's ulid_timestamp(id)": ("dated", "created_at"),
     "a view's created_at": ("viewed", "created_at"),
 }
@@ -29,11 +30,15 @@ SPELLINGS = {
 def year_of_rows(server: Server) -> str:
     """The same rows in each table, evenly over the last year."""
     rows = server.rows
-    virtual = """CREATE TABLE virtual (id uuid CHECK (uuid_is_v7(id)), n int,
-            created_at timestamptz GENERATED ALWAYS AS (uuid_extract_timestamp(id)));
-        INSERT INTO virtual SELECT id, n FROM paired;
-        ALTER TABLE virtual ADD PRIMARY KEY (id);
-        VACUUM (FREEZE, ANALYZE) virtual"""
+    # The rebuilt index is as compact as those that are made after their rows.
+    uuid_tables = ";".join(
+        f"""{uuid_table(each, table)};
+        INSERT INTO {table} (id, n) SELECT id, n FROM paired;
+        REINDEX TABLE {table};
+        VACUUM (FREEZE, ANALYZE) {table}"""
+        for each, (table, _) in SPELLINGS.items()
+        if each == UUID_STORED or (each == UUID_VIRTUAL and server.has_v7)
+    )
     return f"""{REPEAT};
         CREATE TABLE paired AS
             SELECT gen_ulid_v7(at)::uuid AS id, at AS created_at, i AS n
@@ -49,7 +54,7 @@ def year_of_rows(server: Server) -> str:
         CREATE VIEW dated AS SELECT *, ulid_timestamp(id) AS created_at FROM alone;
         CREATE VIEW viewed AS TABLE paired;
         VACUUM (FREEZE, ANALYZE) paired, alone, stored;
-        {virtual if server.has_v7 else ""}"""
+        {uuid_tables}"""
 
 
 def short_queries(server: Server, name: str, query: str, ours: list[str]) -> Group:
@@ -58,7 +63,7 @@ def short_queries(server: Server, name: str, query: str, ours: list[str]) -> Gro
     matches: list[Match] = [
         (each, "a view's created_at" if "view" in each else "created_at")
         for each in ours
-        if server.has_v7 or "virtual" not in each
+        if server.has_v7 or each != UUID_VIRTUAL
     ]
     trials = {
         each: server.timed(
@@ -133,7 +138,7 @@ def groups(server: Server) -> list[Group]:
     then = server.run("SELECT date_trunc('second', now()) - interval '100 days'")
     cursor = f"('{then}', '{server.run(f'SELECT ulid_upper_bound({then!r})::uuid')}')"
     rows = "SELECT n FROM {table}"
-    sorting = ["ulid_timestamp(id)", "generated column", "virtual column, uuid"]
+    sorting = ["ulid_timestamp(id)", "generated column", UUID_STORED, UUID_VIRTUAL]
     return [
         short_queries(
             server,
@@ -149,7 +154,7 @@ def groups(server: Server) -> list[Group]:
             "20 by cursor",
             f"""{rows} WHERE ({{time}}, id) < {cursor}
                 ORDER BY {{time}} DESC, id DESC LIMIT 20""",
-            sorting[:2],
+            sorting,
         ),
         joins(server),
         many_ranges(server),

@@ -15,6 +15,27 @@ OURS = "gen_ulid_v7()"
 GENERATED = """created_at timestamptz GENERATED ALWAYS AS (ulid_timestamp(id)) STORED
     CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id))"""
 
+# The two tables of "On a uuid column" in docs/time.md, as a default and a column.
+UUID_STORED = "uuid, stored column"
+UUID_VIRTUAL = "uuid, virtual column"
+UUID_TABLES = {
+    UUID_STORED: (
+        OURS,
+        """GENERATED ALWAYS AS (ulid_timestamp(id::ulid)) STORED
+        CHECK (created_at IS NOT DISTINCT FROM ulid_timestamp(id::ulid))""",
+    ),
+    UUID_VIRTUAL: (V7, "GENERATED ALWAYS AS (uuid_extract_timestamp(id)) VIRTUAL"),
+}
+
+
+def uuid_table(contender: str, table: str) -> str:
+    """Creates one of the manual's tables with a uuid key, and adds an integer."""
+    default, column = UUID_TABLES[contender]
+    return f"""CREATE TABLE {table} (
+            id uuid PRIMARY KEY DEFAULT {default} CHECK (uuid_is_v7(id)),
+            created_at timestamptz {column}, n int);
+        CREATE STATISTICS {table}_time ON (ulid_timestamp(id::ulid)) FROM {table}"""
+
 
 def series(rows: int) -> str:
     """A FROM item that counts i up, without storing the numbers first."""

@@ -3,7 +3,18 @@
 from functools import partial
 
 from measure import Group, Match
-from server import GENERATED, OURS, V7, Server, Trial, pgbench, series
+from server import (
+    GENERATED,
+    OURS,
+    UUID_STORED,
+    UUID_VIRTUAL,
+    V7,
+    Server,
+    Trial,
+    pgbench,
+    series,
+    uuid_table,
+)
 
 TWO_COLUMNS = f"{V7}, created_at"
 WITH_COLUMN = f"{OURS}, generated column"
@@ -14,9 +25,11 @@ def groups(server: Server) -> list[Group]:
     tables = {
         OURS: "alone",
         WITH_COLUMN: "stored",
+        UUID_STORED: "uuid_stored",
+        UUID_VIRTUAL: "uuid_virtual",
         TWO_COLUMNS: "paired",
     }
-    matches: list[Match] = [(OURS, TWO_COLUMNS), (WITH_COLUMN, TWO_COLUMNS)]
+    matches: list[Match] = [(n, TWO_COLUMNS) for n in tables if n != TWO_COLUMNS]
     create = {
         OURS: f"CREATE TABLE alone (id ulid PRIMARY KEY DEFAULT {OURS}, n int)",
         WITH_COLUMN: f"""CREATE TABLE stored (id ulid PRIMARY KEY DEFAULT {OURS},
@@ -24,6 +37,8 @@ def groups(server: Server) -> list[Group]:
         TWO_COLUMNS: f"""CREATE TABLE paired (id uuid PRIMARY KEY DEFAULT {V7},
                 created_at timestamptz NOT NULL DEFAULT clock_timestamp(), n int);
             CREATE INDEX ON paired (created_at)""",
+        UUID_STORED: uuid_table(UUID_STORED, tables[UUID_STORED]),
+        UUID_VIRTUAL: uuid_table(UUID_VIRTUAL, tables[UUID_VIRTUAL]),
     }
     fill = {
         n: f"INSERT INTO {t} (n) SELECT i FROM {series(rows)}"
