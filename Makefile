@@ -25,9 +25,18 @@ needed := $(patsubst pg%,%,$(filter pg%,$(foreach test,$(tests),$(firstword $(su
 too_new = $(shell for v in $(needed); do [ $$v -le $(MAJORVERSION) ] || echo pg$${v}_%; done)
 REGRESS = setup $(filter-out setup $(too_new) $(EXCEPT),$(tests))
 REGRESS_OPTS = --encoding=UTF8 --no-locale
+REGRESS_PREP = test-inputs
 
 PG_CONFIG ?= pg_config
 PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
+
+# Without that option, apt-get would also upgrade the server, and so restart it.
+define missing_headers
+"$(PG_CONFIG)" leads to no development files for PostgreSQL's server.
+Set PG_CONFIG to another pg_config, or install them.  On Debian and Ubuntu, run this as root:
+    apt-get install -o APT::Get::Upgrade-By-Source-Package=false postgresql-server-dev-$(or $(MAJORVERSION),all)
+Then try again
+endef
 
 ifneq ($(PGXS),)
 include $(PGXS)
@@ -38,12 +47,25 @@ ifeq ($(PORTNAME),linux)
 SHLIB_LINK += -Wl,-Bsymbolic-functions
 endif
 
-$(OBJS): $(call sources,src/*/*.h src/pg/*/*.h) | object-folders
+$(OBJS): $(call sources,src/*/*.h src/pg/*/*.h) | object-folders server-files
 src/pg/module.o: META.json
 
-.PHONY: object-folders
+.PHONY: object-folders server-files test-inputs
 object-folders:
 	@$(MKDIR_P) $(sort $(dir $(OBJS)))
+
+# Some packages of PostgreSQL's client have PGXS, but no headers or no server.
+server-files:
+ifeq ($(wildcard $(includedir_server)/postgres.h),)
+	$(error $(missing_headers))
+else ifeq ($(wildcard $(bindir)/postgres*),)
+	$(warning "$(PG_CONFIG)" describes $(bindir), which has no server: set PG_CONFIG to choose another)
+endif
+
+# The SQL tests read these from the current folder, which need not be the sources'.
+test-inputs:
+	@$(MKDIR_P) src
+	@for path in test src/portable.sql; do [ -e $$path ] || ln -s $(abspath $(top))/$$path $$path; done
 
 $(script): $(call sources,src/sql/install/*.sql)
 	cat $^ >$@
@@ -57,7 +79,7 @@ ulid_portable.sql ulid_migration.sql: ulid_%.sql: src/%.sql
 	cp $< $@
 else
 all install installcheck uninstall clean:
-	$(error PGXS not found through "$(PG_CONFIG)": install PostgreSQL's development files, or set PG_CONFIG)
+	$(error $(missing_headers))
 endif
 
 include $(top)scripts/tasks.mk

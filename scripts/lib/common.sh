@@ -5,6 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cleanups=()
+scratch=
 
 say() {
 	printf '%s\n' "$*" >&2
@@ -27,6 +28,14 @@ quietly() {
 	return 1
 }
 
+# in_turn PATH COMMAND...: runs the command in a subshell, once no other task is
+# running one for that path.  Where there is no flock, as on macOS, it does not wait.
+in_turn() (
+	exec 9<"$1"
+	! have flock || flock 9
+	"${@:2}" 9<&-
+)
+
 # Registers a function to call when the script ends, for any reason.  The last one
 # registered is called first.
 at_exit() {
@@ -42,12 +51,21 @@ run_cleanups() {
 	done
 }
 
-# Sets $scratch.  It is in /tmp because another user may have to reach it, and
-# because the path of a socket must be short.
+# Sets $scratch, once.  It is in /tmp, and not in $TMPDIR, because another user may have
+# to reach it, and because the path of a socket must be short.
 make_scratch() {
-	scratch=$(mktemp -d /tmp/ulid.XXXXXX)
+	local parent=${ULID_SCRATCH:-/tmp}
+	[[ -z $scratch ]] || return 0
+	[[ $parent == /* && -d $parent ]] || die "ULID_SCRATCH must be the absolute path of a folder, not $parent"
+	scratch=$(mktemp -d "${parent%/}/ulid.XXXXXX")
 	at_exit remove_scratch
 	chmod 755 "$scratch"
+
+	install -m 755 /dev/null "$scratch/program"
+	[[ -x $scratch/program ]] || die "programs cannot be run in $parent, because it is mounted noexec.
+Name a folder that allows them, and that every user can enter.  For example:
+    make $(basename "$0" .sh) ULID_SCRATCH=/var/tmp"
+	rm "$scratch/program"
 }
 
 remove_scratch() {

@@ -15,8 +15,8 @@ locked=
 open_sandbox() {
 	umask 022
 	want procps have pgrep
-	choose_postgres
 	make_scratch
+	choose_postgres
 	tree=$scratch/tree
 	copy_tree "$tree"
 	at_exit return_borrowed

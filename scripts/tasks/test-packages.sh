@@ -2,8 +2,7 @@
 # make test-packages: each way of installing works, and uninstalls cleanly.
 #
 # Unlike the other tasks, this one does install into the system's PostgreSQL.  A
-# copy that is there already is set aside until the end.  The Debian package needs
-# a server as new as the headers, so an older server is upgraded.
+# copy that is there already is set aside until the end.
 
 source "$(dirname "$0")/../lib/suite.sh"
 
@@ -13,10 +12,6 @@ choose_postgres
 major=$(major_version "$pg_config")
 package=postgresql-$major-ulid
 ! is_installed "$package" 2>/dev/null || die "remove the package $package first"
-
-want "postgresql-$major" dpkg --compare-versions "$(dpkg-query -W -f '${Version}' "postgresql-$major")" \
-	ge "$(dpkg-query -W -f '${Version}' "postgresql-server-dev-$major")"
-install_wanted
 
 umask 022
 make_scratch
