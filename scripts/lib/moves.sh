@@ -44,14 +44,6 @@ dump_restores() {
 		sample_is stored -d restored
 }
 
-# fails_with TEXT COMMAND...
-fails_with() {
-	local output
-	! output=$("${@:2}" 2>&1) && [[ $output == *"$1"* ]] && return
-	say "expected a failure that says $1, but got: $output"
-	return 1
-}
-
 # upgrade_from BINDIR DATA: runs pg_upgrade into the cluster that create_cluster made.
 upgrade_from() {
 	quietly in_sandbox pg_upgrade --no-sync -b "$1" -B "$bindir" -d "$2" \

@@ -69,6 +69,22 @@ as_tap() {
 	if "${@:2}" >&2; then echo "ok 1 - $1"; else echo "not ok 1 - $1"; fi
 }
 
+# prints PATTERN COMMAND...: the command succeeds, and its output and messages match the pattern.
+prints() {
+	local output
+	output=$("${@:2}" 2>&1) && [[ $output =~ $1 ]] && return
+	say "expected $1, but got: $output"
+	return 1
+}
+
+# fails_with TEXT COMMAND...
+fails_with() {
+	local output
+	! output=$("${@:2}" 2>&1) && [[ $output == *"$1"* ]] && return
+	say "expected a failure that says $1, but got: $output"
+	return 1
+}
+
 skip() {
 	echo "1..0 # SKIP $*"
 }

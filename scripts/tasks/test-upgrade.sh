@@ -15,6 +15,8 @@ stage_release() {
 	local source=$scratch/staged-$((++stagings))
 	mkdir "$source"
 	git -C "$root" archive "$1" | tar -C "$source" -xf -
+	# As released, 2.0 does not load on a server that is older than its headers.
+	find "$source/src" -name flake_node.c -exec perl -pi -e 's/heap_getattr/fastgetattr/' {} +
 	release_files=$source-install
 	return_borrowed
 	# Building version 1.0 needs awk, and conda's PGXS would call gawk.
@@ -26,21 +28,20 @@ stage_tree() {
 	stage "$tree" "$scratch/staged-$((++stagings))"
 }
 
+# is_version_1 COMMIT: only 1.x had the implicit cast from text.
+is_version_1() {
+	git -C "$root" grep -q "^default_version = '1\." "$1" -- ulid.control
+}
+
+# store_sample COMMIT [PSQL-OPTION...]
 store_sample() {
-	run_sql "$@" -f test/data/sample.sql -f test/data/sample_strings.sql
+	run_sql "${@:2}" -f test/data/sample.sql
+	! is_version_1 "$1" || run_sql "${@:2}" -f test/data/sample_strings.sql
 }
 
 # manual_step PAGE LABEL [PSQL-OPTION...]: runs the page's block of SQL that has this label.
 manual_step() {
 	manual_blocks "$1" "sql $2" | run_sql "${@:3}"
-}
-
-# prints TEXT COMMAND...: the command succeeds, and its output and messages match the pattern.
-prints() {
-	local output
-	output=$("${@:2}" 2>&1) && [[ $output =~ $1 ]] && return
-	say "expected $1, but got: $output"
-	return 1
 }
 
 # The definition of each of the extension's objects in a database, without OIDs.
@@ -80,26 +81,26 @@ drops_whole() {
 		-c 'SET client_min_messages = warning; DROP EXTENSION ulid CASCADE'
 }
 
-# test_update COMMIT
-test_update() {
-	stage_release "$1"
-	start_server
-	store_sample
-	remember stored
-	in_sandbox pg_dump >"$scratch/released.sql"
-	run_sql -d postgres -c "CREATE DATABASE untied TEMPLATE $(run_sql -c 'SELECT user')"
-	run_check "$1: the changelog's first step runs" manual_step CHANGELOG.md before-update
-	remember tied
+# The functions of text_arguments.sql are found before the update, and work once mended.
+test_text_arguments() {
+	local found="^time_of\(text\)\|ulid_timestamp
+plpgsql_time_of\(text\)\|ulid_timestamp
+calls_own\(text\)\|own_time_of$"
+	local warned='time_of.text. would fail.*calls_own.text. would fail.*is_same.text,uuid. would fail[^W]*$'
 
-	stop
-	stage_tree
-	start
-	run_check "$1, new files: the data is whole" sample_is tied
-	run_check "$1, new files: every function is there, and writing works" \
-		run_sql -f test/data/sample_write.sql
-	run_check "$1: its dump restores" dump_restores "$scratch/released.sql"
-	remember written
+	run_check "$1: the changelog lists the functions that may pass text" \
+		prints "$found" manual_step CHANGELOG.md find-functions -d functions
+	run_check "$1: its rehearsal warns of each SQL function that would fail" \
+		prints "$warned" manual_step CHANGELOG.md rehearsal -d functions
+	run_check "$1: the rehearsal changes nothing" run_sql -d functions -c 'INSERT INTO legacy DEFAULT VALUES'
+	run_sql -d functions -v mended=true -f test/data/text_arguments.sql
+	run_check "$1: with ::ulid, it is silent" prints '^$' manual_step CHANGELOG.md rehearsal -d functions
+	run_check "$1: and the indexed table works after the update" prints '^2$' run_sql -d functions \
+		-c "$update; INSERT INTO legacy DEFAULT VALUES; ANALYZE legacy; SELECT count(*) FROM legacy"
+}
 
+# What only the update from 1.x refuses, or warns of.
+test_version_1_refusals() {
 	run_check "$1: the update refuses what it would break" refuses_unfit_objects
 	if [[ $(run_sql -c "SELECT extversion FROM pg_extension WHERE extname = 'ulid'") == 1.2 ]] &&
 		(($(major_version "$pg_config") < 18)); then
@@ -107,7 +108,47 @@ test_update() {
 			fails_with 'must lead to the same file' run_sql -c "SET dynamic_library_path = '/nowhere'; $update"
 	fi
 	run_check "$1: the update warns of columns that have no CHECK" \
-		prints 'WARNING.*ulid_main[.]made, public[.]ulid_flake_main[.]made[.]' run_sql -d untied -c "$update"
+		prints 'WARNING.*ulid_main[.]made, public[.]ulid_flake_main[.]made[.]' run_sql -d unchecked -c "$update"
+}
+
+# The first step passes at once, and can be run again, whichever way tables came to inherit.
+first_step_handles_inheritance() {
+	local unchecked="SELECT count(*) FROM pg_attribute WHERE attgenerated = 's' AND NOT EXISTS (
+		SELECT FROM pg_constraint WHERE conrelid = attrelid AND conname = 'made_from_id' AND convalidated)"
+	new_database inherited && run_sql -d inherited -f test/data/inherited_times.sql &&
+		manual_step CHANGELOG.md before-update -d inherited && prints '^0$' run_sql -d inherited -c "$unchecked" &&
+		manual_step CHANGELOG.md before-update -d inherited
+}
+
+# test_update COMMIT
+test_update() {
+	stage_release "$1"
+	start_server
+	store_sample "$1"
+	remember stored
+	in_sandbox pg_dump >"$scratch/released.sql"
+	run_sql -d postgres -c "CREATE DATABASE unchecked TEMPLATE $(run_sql -c 'SELECT user')"
+	run_check "$1: the changelog's first step runs" manual_step CHANGELOG.md before-update
+	remember checked
+	run_check "$1: it also runs on tables that inherit" first_step_handles_inheritance
+	if is_version_1 "$1"; then
+		new_database functions
+		run_sql -d functions -v mended=false -f test/data/text_arguments.sql
+	fi
+
+	stop
+	stage_tree
+	start
+	run_check "$1, new files: the data is whole" sample_is checked
+	run_check "$1, new files: every function is there, and writing works" \
+		run_sql -f test/data/sample_write.sql
+	run_check "$1: its dump restores" dump_restores "$scratch/released.sql"
+	remember written
+
+	if is_version_1 "$1"; then
+		test_version_1_refusals "$1"
+		test_text_arguments "$1"
+	fi
 	run_check "$1: after the changelog's step, the update is silent" prints '^$' run_sql -c "$update"
 	run_check "$1, updated: the data is whole" sample_is written
 	run_check "$1, updated: every function is there, and writing works" \
@@ -160,6 +201,7 @@ replace_files() {
 follows_changelog() {
 	next_round && manual_step CHANGELOG.md before-update &&
 		next_round && replace_files &&
+		next_round && manual_step CHANGELOG.md rehearsal &&
 		next_round && run_sql -c "$update" &&
 		next_round && touch "$scratch/enough" && wait "$clients"
 }
@@ -172,8 +214,9 @@ test_traffic() {
 		return
 	fi
 	start_server
-	store_sample
-	touch "$scratch/rounds"
+	store_sample "$1"
+	rm -f "$scratch/enough"
+	: >"$scratch/rounds"
 	traffic &
 	clients=$!
 	run_check "$1: the changelog's steps fail no transaction, and no query by time scans" follows_changelog
@@ -200,7 +243,7 @@ make_old_clusters() {
 		stage_release "$commit"
 		if [[ -d $data ]]; then start; else start_server; fi
 		new_database "$commit"
-		store_sample -d "$commit"
+		store_sample "$commit" -d "$commit"
 		remember "$commit" -d "$commit"
 		stop
 	done
@@ -217,19 +260,29 @@ make_old_clusters() {
 	mv "$data" "$data.updated"
 }
 
-# check_upgraded NAME COMMAND...: checks each database that pg_upgrade has moved, before
-# and after the command, which is given psql's options.
+# check_upgraded NAME FUNCTION: checks each database that pg_upgrade has moved, before
+# and after calling the function with its name.
 check_upgraded() {
 	local commit
 	for commit in $commits; do
 		run_check "$commit, $1: the data is whole" sample_is "$commit" -d "$commit"
 		run_check "$commit, $1: writing works" run_sql -d "$commit" -f test/data/sample_write.sql
-		"${@:2}" -d "$commit"
+		"$2" "$commit"
 		run_check "$commit, $1: the catalog ends as that of a new install" catalog_is_fresh "$commit"
 		run_check "$commit, $1: DROP EXTENSION takes the indexes" drops_whole -d "$commit"
 	done
 	stop
 	rm -rf "$data"
+}
+
+add_what_18_offers() {
+	manual_step docs/install.md after-pg_upgrade -d "$1"
+}
+
+# The update from 1.x adds that by itself.
+update_on_18() {
+	run_sql -d "$1" -c "SET client_min_messages = error; $update"
+	is_version_1 "$1" || add_what_18_offers "$1"
 }
 
 test_pg_upgrade() {
@@ -248,7 +301,7 @@ test_pg_upgrade() {
 	start
 	run_check 'the role that created the extension no longer owns it' \
 		fails_with 'must be owner' run_sql -d postgres -c 'SET ROLE app; DROP EXTENSION ulid'
-	check_upgraded 'updated first' manual_step docs/install.md after-pg_upgrade
+	check_upgraded 'updated first' add_what_18_offers
 
 	# The old server keeps its files too, since pg_upgrade starts it.
 	stage "$tree" "$scratch/conda-18"
@@ -256,7 +309,11 @@ test_pg_upgrade() {
 	run_check 'pg_upgrade to an ordinary install, before the update' \
 		upgrade_from "$old_bindir" "$data.released"
 	start
-	check_upgraded 'updated afterwards' run_sql -c "SET client_min_messages = error; $update"
+	check_upgraded 'updated afterwards' update_on_18
+}
+
+last_of_each_major() {
+	awk '!/^#/ { last[int($2)] = $1 } END { for (major in last) print last[major] }' "$root/test/releases"
 }
 
 # The steps of a part depend on each other, so ONLY chooses whole parts.
@@ -273,7 +330,9 @@ if [[ update =~ $parts ]]; then
 	done
 fi
 if [[ traffic =~ $parts ]]; then
-	test_traffic "${commits##*[[:space:]]}"
+	for commit in ${FROM:-$(last_of_each_major)}; do
+		test_traffic "$commit"
+	done
 fi
 if [[ pg_upgrade =~ $parts ]]; then
 	test_pg_upgrade
