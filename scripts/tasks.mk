@@ -7,8 +7,8 @@
 ## make clean            remove what the build made
 ## make help             show this
 ##
-## These use throwaway servers.  They take PG_CONFIG=, or PG= and a major version,
-## which micromamba then fetches from conda-forge.
+## These use throwaway servers.  They take PG_CONFIG=, or PG= and a version such as 17
+## or 17.0, which micromamba then fetches from conda-forge.
 ##
 ## make demo             take a tour, then stay in psql
 ## make test             run the unit, SQL and multi-server tests (ONLY=regex)
@@ -26,18 +26,27 @@
 ##                       (SECONDS_EACH=600, ONLY=regex, SEED= for the queries)
 ## make bench            compare with uuid (ROWS=, ROUNDS=, ONLY=regex, CHART=file)
 ##
+## These choose their own servers.
+##
+## make test-asserts     run the SQL and random tests (or ONLY=regex) on a server with
+##                       assertions, built from Debian's source (DEBIAN=trixie)
+## make test-minors      check that a library built for one minor release fits the others
+##                       (ONLY=regex of major versions)
 ## make test-cross       run the unit and SQL tests on Debian's PostgreSQL for another
 ##                       CPU (ARCH=arm64, s390x or i386; ONLY=unit or sql)
-## make test-32bit       run the unit tests in a 32-bit build
+## make test-fresh       as root, run "make demo" and "make test ONLY=$TESTS" in a new
+##                       Debian (DEBIAN=release), and then the parts older_server, faults,
+##                       packages and packager (ONLY=regex)
 ## make test-packages    as root, install into the system's PostgreSQL from the
-##                       archive, the package and a clone, and remove each again;
-##                       this upgrades a server that is older than its headers
+##                       archive, the package and a clone, and remove each again
+##
 ## make lint             run the linters (FIX=1 reformats first); ONLY=c, shell, perl,
 ##                       python, node, ruby, php, go, java or cmake checks one language
 ## make dist             make the source archive of the last commit, in dist/
 ## make deb              make the Debian package, in dist/
 ##
 ## On Debian and Ubuntu, each task from "demo" on installs the packages that it lacks.
+## Tasks work in /tmp, or in the folder that ULID_SCRATCH= names.
 
 TASKS := $(basename $(notdir $(call sources,scripts/tasks/*.sh)))
 

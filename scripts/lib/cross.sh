@@ -4,7 +4,7 @@
 # The server is unpacked into the cache, and its programs are started through
 # scripts.  So dpkg needs no foreign architecture, and the kernel no binfmt entry.
 
-source "$(dirname "${BASH_SOURCE[0]}")/suite.sh"
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
 
 # choose_cpu ARCH: sets $compiler, and $emulator unless an x86-64 runs the code itself.
 choose_cpu() {
@@ -23,16 +23,6 @@ choose_cpu() {
 		die "Debian's cross compilers conflict with gcc-multilib; remove that package first"
 	want_packages "gcc-$triplet" "libc6-dev-$arch-cross" ${emulator:+qemu-user}
 	install_wanted
-}
-
-# Runs apt-get for the chosen CPU, as if no package were installed.  Its lists and
-# downloads stay in the cache.  The system's hooks are left out, since some would
-# delete what another apt-get is downloading.
-foreign_apt_get() {
-	printf '#clear APT::Update::%s;\n' Pre-Invoke Post-Invoke{,-Success} >"$fetched/apt/config"
-	quietly apt-get -c "$fetched/apt/config" -o APT::Architecture="$arch" -o APT::Architectures="$arch" \
-		-o Dir::State="$fetched/apt" -o Dir::State::status="$fetched/apt/status" \
-		-o Dir::Cache="$fetched/apt" "$@"
 }
 
 # Moves a program aside, and leaves a script that runs it.  The program sees the
@@ -54,36 +44,26 @@ SCRIPT
 }
 
 # unpack_postgres MAJOR
-unpack_postgres() (
-	local package program home=$fetched/usr/lib/postgresql/$1
-	umask 022
-	mkdir -p "$fetched"/{programs,apt/{lists,archives}/partial}
-	touch "$fetched/apt/status"
-	cd "$fetched/apt/archives" || exit
-	foreign_apt_get update
-	foreign_apt_get install -y --download-only --no-install-recommends "postgresql-$1"
+unpack_postgres() {
+	local program home=$fetched/usr/lib/postgresql/$1
+	say "Fetching Debian's PostgreSQL $1 for $arch into $fetched"
+	open_archive deb "$(this_release)" "$arch"
+	quietly archive_apt get install -y --download-only --no-install-recommends "postgresql-$1"
 	# The headers come alone, since their package depends on a compiler.
-	foreign_apt_get download "postgresql-server-dev-$1"
-	for package in *.deb; do
-		dpkg --extract "$package" "$fetched"
-	done
-	rm -rf "$fetched/apt"
+	quietly archive_apt get download "postgresql-server-dev-$1"
+	mkdir -p "$fetched/programs"
+	unpack_downloads "$fetched"
 	for program in "$home"/bin/* "$home/lib/pgxs/src/test/regress/pg_regress"; do
 		wrap_program "$program"
 	done
-)
+}
 
 # Sets $PG_CONFIG to that of Debian's PostgreSQL for the chosen CPU.
 fetch_foreign_postgres() {
 	local major
 	major=$(debian_major_version)
 	[[ -n $major ]] || die "apt does not know the package postgresql; run apt-get update"
-	fetched=$(cache_folder)/debian-$major-$arch
-	if [[ ! -f $fetched/.complete ]]; then
-		say "Fetching Debian's PostgreSQL $major for $arch into $fetched"
-		rm -rf "$fetched"
-		unpack_postgres "$major"
-		touch "$fetched/.complete"
-	fi
+	expire "debian-$major-$arch"
+	cache "debian-$major-$arch" unpack_postgres "$major"
 	PG_CONFIG=$fetched/usr/lib/postgresql/$major/bin/pg_config
 }

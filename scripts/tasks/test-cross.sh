@@ -4,6 +4,7 @@
 source "$(dirname "$0")/../lib/cross.sh"
 
 [[ -z ${PG:-} ]] || die "make test-cross runs Debian's PostgreSQL only, so leave PG unset"
+make_scratch
 choose_cpu "${ARCH:-}"
 
 if [[ sql =~ ${ONLY:-.} ]]; then
@@ -11,7 +12,6 @@ if [[ sql =~ ${ONLY:-.} ]]; then
 	open_sandbox CC="$compiler"
 	start_server jit=off
 else
-	make_scratch
 	tree=$root
 fi
 
