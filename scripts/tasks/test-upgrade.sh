@@ -36,7 +36,12 @@ is_version_1() {
 # store_sample COMMIT [PSQL-OPTION...]
 store_sample() {
 	run_sql "${@:2}" -f test/data/sample.sql
-	! is_version_1 "$1" || run_sql "${@:2}" -f test/data/sample_strings.sql
+	if is_version_1 "$1"; then
+		run_sql "${@:2}" -f test/data/sample_strings.sql
+	else
+		# From 2.0 on, a generated time column is made with its CHECK.
+		manual_step CHANGELOG.md before-update "${@:2}"
+	fi
 }
 
 # manual_step PAGE LABEL [PSQL-OPTION...]: runs the page's block of SQL that has this label.
