@@ -1,141 +1,155 @@
 
--- The columns that a conversion touches, and what depends on them.
+-- The columns that a conversion changes, and what each becomes.
 
--- The key, and the further columns that a caller has listed as "table.column".
-CREATE OR REPLACE FUNCTION pg_temp.listed_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name) ROWS 1 LANGUAGE plpgsql AS $$
+-- All later work reads this table.  find_columns() describes the columns as they are, and
+-- plan_conversion() adds the rest.
+CREATE TEMP TABLE IF NOT EXISTS ulid_columns (
+	rel regclass, col name, num smallint, name text,
+	is_key boolean,			-- It is the key, or the key's column in a child table.
+	replaced boolean,		-- Its table is partitioned by it, and so must be made again.
+	not_null_name name,		-- From PostgreSQL 18 on, NOT NULL is a constraint with a name.
+	is_array boolean, old_type regtype, old_kind text, old_default text,
+	new_type regtype, new_kind text, new_default text,
+	key_type regtype,		-- The key's old base type, which "conversion" takes.
+	conversion regproc,
+	by_element boolean		-- It is an array of the key's values.
+) ON COMMIT DELETE ROWS;
+
+-- The column that a caller has written as "table.column".
+CREATE OR REPLACE FUNCTION pg_temp.listed_column(entry text, OUT rel regclass, OUT col name)
+LANGUAGE plpgsql AS $$
 DECLARE
-	entry text;
-	parts text[];
+	parts text[] := parse_ident(entry);
 BEGIN
-	FOREACH entry IN ARRAY format('%s.%I', key_table, key_column) || also LOOP
-		parts := parse_ident(entry);
-		IF coalesce(cardinality(parts), 0) < 2 THEN
-			RAISE invalid_parameter_value USING
-				MESSAGE = format('%L does not name a table and a column', entry),
-				HINT = $h$Write also => ARRAY['table.column', 'schema.table.column'].$h$;
-		END IF;
-		SELECT string_agg(quote_ident(part), '.') INTO rel FROM unnest(trim_array(parts, 1)) part;
-		col := parts[cardinality(parts)];
+	IF coalesce(cardinality(parts), 0) < 2 THEN
+		RAISE invalid_parameter_value USING
+			MESSAGE = format('%L does not name a table and a column', entry),
+			HINT = $h$Write also => ARRAY['table.column', 'schema.table.column'].$h$;
+	END IF;
+	SELECT string_agg(quote_ident(part), '.') INTO rel FROM unnest(trim_array(parts, 1)) part;
+	col := parts[cardinality(parts)];
 
-		IF (SELECT relkind NOT IN ('r', 'p', 'f') FROM pg_class WHERE oid = rel) THEN
-			RAISE wrong_object_type USING MESSAGE = format('%s is not a table', rel);
-		ELSIF NOT EXISTS (SELECT FROM pg_attribute WHERE (attrelid, attname) = (rel, col)) THEN
-			RAISE undefined_column USING
-				MESSAGE = format('column "%s" of table %s does not exist', col, rel);
-		END IF;
-		RETURN NEXT;
-	END LOOP;
+	IF (SELECT relkind NOT IN ('r', 'p', 'f') FROM pg_class WHERE oid = rel) THEN
+		RAISE wrong_object_type USING MESSAGE = format('%s is not a table', rel);
+	ELSIF NOT EXISTS (SELECT FROM pg_attribute WHERE (attrelid, attname) = (rel, col)) THEN
+		RAISE undefined_column USING
+			MESSAGE = format('column "%s" of table %s does not exist', col, rel);
+	END IF;
 END $$;
 
--- Those columns, the ones that refer to them through any chain of foreign keys, and
--- the same columns in child tables and throughout each tree of partitions.
+-- Fills ulid_columns with the key, the columns in "also", those that refer to them through any
+-- chain of foreign keys, and the same columns in child tables and in each tree of partitions.
 --
--- PostgreSQL cannot change the type of a partition key, so convert_key() replaces
--- such a table.  It can do that when the bounds hold this column's values alone.
-CREATE OR REPLACE FUNCTION pg_temp.key_columns(key_table regclass, key_column name, also text[])
-RETURNS TABLE (rel regclass, col name, num smallint, replaced boolean) ROWS 10 LANGUAGE sql AS $$
-	WITH RECURSIVE reached (rel, col, num) AS (
-		SELECT attrelid, attname, attnum FROM pg_temp.listed_columns(key_table, key_column, also) l
-			JOIN pg_attribute ON (attrelid, attname) = (l.rel, l.col)
+-- PostgreSQL cannot change the type of a partition key, so such a table is replaced.  That is
+-- possible when its bounds hold only this column's values, or are those of hash partitions.
+CREATE OR REPLACE PROCEDURE pg_temp.find_columns(key_table regclass, key_column name, also text[])
+LANGUAGE sql AS $$
+	DELETE FROM pg_temp.ulid_columns;
+
+	WITH RECURSIVE reached (rel, col) AS (
+		SELECT l.rel::oid, l.col FROM unnest(format('%s.%I', key_table, key_column) || also) entry,
+			pg_temp.listed_column(entry) l
 		UNION
-		SELECT attrelid, attname, attnum FROM reached r, LATERAL (
-			SELECT a.* FROM pg_constraint JOIN pg_attribute a ON attrelid = conrelid
-			WHERE confrelid = r.rel AND attnum = conkey[array_position(confkey, r.num)]
-			UNION ALL
-			SELECT a.* FROM pg_inherits JOIN pg_attribute a ON attrelid = inhrelid
-			WHERE inhparent = r.rel AND attname = r.col
-			UNION ALL
-			SELECT a.* FROM pg_attribute a
-			WHERE attrelid = pg_partition_root(r.rel) AND attname = r.col) next
-	)
-	SELECT r.rel::regclass, r.col, r.num, EXISTS (
-		SELECT FROM pg_partitioned_table
-		WHERE partrelid = r.rel AND r.num = ANY (partattrs)
-			AND (partnatts = 1 OR partstrat = 'h'))
-	FROM reached r
+		SELECT linked.* FROM reached r
+			JOIN pg_attribute a ON (a.attrelid, a.attname) = (r.rel, r.col), LATERAL (
+			SELECT f.attrelid, f.attname
+			FROM pg_constraint k JOIN pg_attribute f ON f.attrelid = k.conrelid
+			WHERE k.confrelid = r.rel AND f.attnum = k.conkey[array_position(k.confkey, a.attnum)]
+			UNION ALL SELECT i.inhrelid, r.col FROM pg_inherits i WHERE i.inhparent = r.rel
+			UNION ALL SELECT coalesce(pg_partition_root(r.rel), r.rel), r.col) linked
+	), key_tables (rel) AS (
+		SELECT key_table::oid
+		UNION SELECT i.inhrelid FROM key_tables t JOIN pg_inherits i ON i.inhparent = t.rel)
+	INSERT INTO pg_temp.ulid_columns
+	SELECT r.rel, r.col, a.attnum, format('%s.%I', r.rel::regclass, r.col),
+		r.col = key_column AND r.rel IN (TABLE key_tables),
+		EXISTS (SELECT FROM pg_partitioned_table p WHERE p.partrelid = r.rel
+			AND a.attnum = ANY (p.partattrs) AND (p.partnatts = 1 OR p.partstrat = 'h')),
+		k.conname, pg_temp.base_type(a.atttypid) <> pg_temp.scalar_type(a.atttypid),
+		a.atttypid, pg_temp.type_kind(a.atttypid), pg_get_expr(d.adbin, r.rel)
+	FROM reached r JOIN pg_attribute a ON (a.attrelid, a.attname) = (r.rel, r.col)
+		LEFT JOIN pg_attrdef d ON (d.adrelid, d.adnum) = (r.rel, a.attnum)
+		LEFT JOIN pg_constraint k ON (k.conrelid, k.contype, k.conkey) = (r.rel, 'n', ARRAY[a.attnum]);
+
+	ANALYZE pg_temp.ulid_columns (rel, col);
 $$;
 
--- Lists all that depends on those columns, and what convert_key() does to each.
-CREATE OR REPLACE FUNCTION pg_temp.key_dependents(
-	key_table regclass, key_column name, also text[] DEFAULT NULL
-) RETURNS TABLE (effect text, object text) LANGUAGE sql SET jit = off AS $$
-	WITH columns AS (
-		SELECT k.*, conname AS not_null FROM pg_temp.key_columns(key_table, key_column, also) k
-			LEFT JOIN pg_constraint ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num]))
-	SELECT CASE
-			WHEN replaced THEN 'replaced: partitioned by the key'
-			-- A column of a partition key has an internal dependency on its table.
-			WHEN EXISTS (SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass
-				AND (objid, objsubid, refobjid, deptype) = (rel, num, rel, 'i'))
-			THEN 'stops: partition key'
-			WHEN EXISTS (SELECT FROM pg_inherits JOIN pg_attribute ON attrelid = inhparent
-				WHERE inhrelid = rel AND attname = col
-					AND inhparent NOT IN (SELECT rel FROM columns))
-			THEN 'stops: inherited column'
-			-- PostgreSQL 18 cannot change such a column.  A partition is detached instead.
-			WHEN pg_partition_root(rel) IS NULL AND EXISTS (
-				SELECT FROM pg_inherits JOIN columns p ON p.rel = inhparent
-				WHERE inhrelid = c.rel AND p.col = c.col AND p.not_null <> c.not_null)
-			THEN 'stops: child with its own NOT NULL'
-			ELSE 'converted'
-		END, pg_describe_object('pg_class'::regclass, rel, num)
-	FROM columns c
-	UNION
-	SELECT CASE
-			WHEN kind = 'rule' THEN 'stops: view or rule'
-			WHEN kind IN ('function', 'procedure') THEN 'stops: function body'
-			WHEN kind IN ('policy', 'trigger') THEN 'stops: ' || kind
-			WHEN kind = 'publication relation' THEN 'stops: publication'
-			WHEN kind = 'statistics object' AND replaced THEN 'stops: statistics'
-			WHEN kind = 'sequence' AND deptype = 'i' THEN 'stops: identity'
-			-- In PostgreSQL 14 the column itself depends on the key, and later its default does.
-			WHEN kind = 'table column' OR adnum <> num THEN 'stops: generated column'
-			WHEN NOT opcdefault THEN 'stops: operator class'
-			WHEN contype = 'f' AND conrelid = rel AND (confrelid,
-				confkey[array_position(conkey, num)]) NOT IN (SELECT rel, num FROM columns)
-			THEN 'stops: refers to another key'
-			WHEN contype = 'c' OR num_nonnulls(indexprs, indpred, stxexprs) > 0
-			THEN 'review: has an expression'
-			ELSE 'kept'
-		END, pg_describe_object(classid, objid, objsubid)
-	FROM columns
-		JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = rel
-		CROSS JOIN pg_identify_object(classid, objid, objsubid) o (kind)
-		LEFT JOIN pg_attrdef d ON (d.tableoid, d.oid) = (classid, objid)
-		LEFT JOIN pg_constraint c ON (c.tableoid, c.oid) = (classid, objid)
-		LEFT JOIN pg_statistic_ext s ON (s.tableoid, s.oid) = (classid, objid)
-		LEFT JOIN pg_index ON indexrelid =
-			CASE WHEN kind LIKE '%index' THEN objid WHEN contype = 'x' THEN conindid END
-		LEFT JOIN pg_opclass p ON p.oid = indclass[array_position(indkey, num)]
-	-- When a table is replaced, what uses its other columns is in the way too.
-	WHERE refobjsubid = num OR replaced AND kind IN ('rule', 'function', 'procedure', 'policy',
-		'trigger', 'publication relation', 'statistics object')
-	ORDER BY 1 DESC, 2
+-- Fills ulid_columns, and decides each column's new type and default.
+CREATE OR REPLACE PROCEDURE pg_temp.plan_conversion(
+	key_table regclass, key_column name, also text[],
+	key_new_type regtype, key_default text, key_conversion regproc
+) LANGUAGE sql AS $$
+	CALL pg_temp.find_columns(key_table, key_column, also);
+
+	UPDATE pg_temp.ulid_columns c SET
+		conversion = key_conversion, key_type = pg_temp.base_type(key.old_type),
+		by_element = c.is_array AND NOT key.is_array, new_kind = pg_temp.type_kind(t.oid),
+		new_type = CASE WHEN c.is_array AND NOT key.is_array THEN t.typarray ELSE t.oid END,
+		-- Another primary key that shares the key's default shares its new one too.
+		new_default = CASE WHEN c.is_key OR c.old_default = key.old_default AND EXISTS (
+			SELECT FROM pg_constraint k WHERE (k.conrelid, k.contype) = (c.rel, 'p')
+				AND c.num = ANY (k.conkey)) THEN key_default END
+	FROM pg_temp.ulid_columns key, pg_type t
+	WHERE (key.rel, key.col) = (key_table, key_column) AND t.oid = key_new_type;
 $$;
 
--- Those of the tables that do not inherit from another of them.  A command on
--- these reaches the rest.
-CREATE OR REPLACE FUNCTION pg_temp.key_roots(key_table regclass, key_column name, also text[])
-RETURNS SETOF regclass LANGUAGE sql AS $$
-	WITH tables AS (SELECT DISTINCT rel FROM pg_temp.key_columns(key_table, key_column, also))
-	SELECT rel FROM tables
-	WHERE NOT EXISTS (SELECT FROM pg_inherits WHERE inhrelid = rel AND inhparent IN (TABLE tables))
-	ORDER BY rel <> coalesce(pg_partition_root(key_table), key_table), rel
+-- Whether the column comes from a parent table that is converted too, so that a query or a
+-- command on the parent reaches it.
+CREATE OR REPLACE FUNCTION pg_temp.is_inherited(c pg_temp.ulid_columns) RETURNS boolean
+STABLE LANGUAGE sql AS $$
+	SELECT EXISTS (SELECT FROM pg_inherits i JOIN pg_temp.ulid_columns p ON p.rel = i.inhparent
+		WHERE i.inhrelid = c.rel AND p.col = c.col)
 $$;
 
--- The partitions that are detached while their columns change: those next to a table
--- that is replaced, and those whose NOT NULL constraint has a name of its own.
--- PostgreSQL 18 would give that the parent's name, and not let it be renamed.
-CREATE OR REPLACE FUNCTION pg_temp.detached_partitions(
-	key_table regclass, key_column name, also text[]
-) RETURNS TABLE (parent regclass, child regclass) LANGUAGE sql AS $$
-	WITH columns AS MATERIALIZED (
-		SELECT rel, col, replaced, conname FROM pg_temp.key_columns(key_table, key_column, also)
-			LEFT JOIN pg_constraint ON (conrelid, contype, conkey) = (rel, 'n', ARRAY[num]))
+-- The tables from which a command reaches all the others, with the key's table first.
+CREATE OR REPLACE FUNCTION pg_temp.root_tables() RETURNS regclass[] LANGUAGE sql AS $$
+	SELECT ARRAY(SELECT c.rel FROM pg_temp.ulid_columns c WHERE NOT pg_temp.is_inherited(c)
+		GROUP BY c.rel ORDER BY bool_or(c.is_key) DESC, c.rel)
+$$;
+
+-- The partitions that are detached while their columns change.  One is detached if it or its
+-- parent is replaced, or if its NOT NULL constraint has a name of its own, which PostgreSQL 18
+-- would otherwise overwrite with the parent's.
+CREATE OR REPLACE FUNCTION pg_temp.detached_partitions()
+RETURNS TABLE (parent regclass, child regclass) ROWS 10 LANGUAGE sql AS $$
 	SELECT DISTINCT p.rel, c.rel
-	FROM columns c JOIN pg_inherits ON inhrelid = c.rel
-		JOIN columns p ON (p.rel, p.col) = (inhparent, c.col)
+	FROM pg_temp.ulid_columns c JOIN pg_inherits i ON i.inhrelid = c.rel
+		JOIN pg_temp.ulid_columns p ON (p.rel, p.col) = (i.inhparent, c.col)
 	WHERE pg_partition_root(c.rel) IS NOT NULL
-		AND (p.replaced OR c.replaced OR p.conname <> c.conname)
+		AND (p.replaced OR c.replaced OR p.not_null_name <> c.not_null_name)
+$$;
+
+-- The expression that converts "value", which is an expression of the column's old type.
+-- Given -1, format_type() writes "bpchar", where "character" would mean char(1).
+CREATE OR REPLACE FUNCTION pg_temp.converted(c pg_temp.ulid_columns, value text) RETURNS text
+STABLE STRICT LANGUAGE sql AS $$
+	SELECT CASE
+			WHEN c.conversion IS NULL THEN value
+			WHEN c.by_element THEN format('pg_temp.converted_elements(%s::%s[], %L)',
+				value, format_type(c.key_type, -1), c.conversion)
+			ELSE format('%s(%s::%s)', c.conversion, value, format_type(c.key_type, -1))
+		END || '::' || format_type(c.new_type, -1)
+$$;
+
+-- Passes each element of an array through a function, because USING allows no subquery.
+CREATE OR REPLACE FUNCTION pg_temp.converted_elements(ids anyarray, conversion text, OUT new_ids text[])
+STRICT LANGUAGE plpgsql AS $$
+BEGIN
+	IF array_ndims(ids) > 1 OR array_lower(ids, 1) <> 1 THEN
+		RAISE feature_not_supported USING
+			MESSAGE = format('cannot keep the dimensions of the array %s', ids);
+	END IF;
+	EXECUTE format('SELECT ARRAY(SELECT %s(unnest($1))::text)', conversion) INTO new_ids USING ids;
+END $$;
+
+-- A partition's bounds after the conversion, in which each value is converted like a row's id.
+-- A value follows "(" or ", ", and is quoted or a number.  A hash partition's numbers follow a
+-- word, so they stay as they are.
+CREATE OR REPLACE FUNCTION pg_temp.converted_bounds(parent regclass, child regclass) RETURNS text
+STABLE LANGUAGE sql AS $$
+	SELECT coalesce((
+		SELECT regexp_replace(bounds, $re$(\(|, )(('[^']*')+|[0-9.]+)$re$,
+			$re$\1$re$ || pg_temp.converted(c, $re$\2::$re$ || format_type(c.old_type, -1)), 'g')
+		FROM pg_temp.ulid_columns c WHERE c.replaced AND c.rel = parent LIMIT 1), bounds)
+	FROM pg_class t, pg_get_expr(t.relpartbound, t.oid) bounds WHERE t.oid = child
 $$;

@@ -1,21 +1,20 @@
--- A pgbench script for four clients, numbered from :first, which makes each change to the
+-- A pgbench script for four clients, which makes each change to the
 -- tables of busy_rows.sql and to their twins.  Some changes lock the parent first, and
 -- some the child.  Each client keeps to its own rows, so they never wait for each other.
 
-\set client :first + :client_id
 \set change random(1, 7)
-\set tag random(0, :rows / 4 - 1) * 4 + :client
-\set item random(0, :rows / 4 - 1) * 4 + :client
+\set tag random(0, :rows / 4 - 1) * 4 + :client_id
+\set item random(0, :rows / 4 - 1) * 4 + :client_id
 BEGIN;
 \if :change = 1
-	INSERT INTO orders (tag) VALUES (nextval('numbers') * 4 + :client) RETURNING id, tag \gset
+	INSERT INTO orders (tag) VALUES (nextval('numbers') * 4 + :client_id) RETURNING id, tag \gset
 	INSERT INTO items (order_id, item) VALUES (':id', :tag);
 	INSERT INTO twin_orders VALUES (:tag, 0, ':id');
 	INSERT INTO twin_items VALUES (:tag, :tag);
 \elif :change = 2
 	INSERT INTO items (order_id, item)
-		SELECT id, nextval('numbers') * 4 + :client FROM orders WHERE tag = :tag;
-	INSERT INTO twin_items SELECT currval('numbers') * 4 + :client, tag FROM twin_orders WHERE tag = :tag;
+		SELECT id, nextval('numbers') * 4 + :client_id FROM orders WHERE tag = :tag;
+	INSERT INTO twin_items SELECT currval('numbers') * 4 + :client_id, tag FROM twin_orders WHERE tag = :tag;
 \elif :change = 3
 	UPDATE orders SET edits = edits + 1 WHERE tag = :tag;
 	UPDATE twin_orders SET edits = edits + 1 WHERE tag = :tag;

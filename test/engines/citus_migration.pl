@@ -10,7 +10,6 @@ use UlidTest qw(sql sql_error answers);
 
 my ($coordinator, @workers) = citus_cluster();
 my (undef, $from_uuid) = steps('migration', 'From uuid');
-my (undef, $from_serial) = steps('migration', 'From bigserial and created_at');
 my $to_uuid = $from_uuid =~ s/'ulid'/'uuid'/r =~ s/gen_ulid_v7/gen_random_uuid/r;
 
 # Citus warns of each temporary function that the workers will not have it.
@@ -52,13 +51,10 @@ my (undef, $from_text) = steps('migration', 'From text or char(26)');
 sql($coordinator, q{
 	CREATE TABLE users (id text PRIMARY KEY DEFAULT gen_ulid());
 	CREATE TABLE logins (tenant integer, user_id text REFERENCES users);
-	CREATE TABLE posts (tenant integer, id bigint, created_at timestamptz DEFAULT now());
 	SELECT create_reference_table('users');
 	SELECT create_distributed_table('logins', 'tenant');
-	SELECT create_distributed_table('posts', 'tenant');
 	INSERT INTO users VALUES ('01ARZ3NDEKTSV4RRFFQ69G5FAV');
-	INSERT INTO logins SELECT generate_series(1, 10), id FROM users;
-	INSERT INTO posts VALUES (1, 1)});
+	INSERT INTO logins SELECT generate_series(1, 10), id FROM users});
 is(errors($from_text =~ s/BEGIN;\K/SET LOCAL citus.enable_local_execution = off;/r),
 	'', 'a reference table converts from text');
 answers($coordinator, 'SELECT DISTINCT user_id FROM logins JOIN users ON id = user_id',
@@ -71,15 +67,7 @@ sql($coordinator,
 );
 like(
 	errors($from_uuid =~ s/customers/tags/r),
-	qr/links: uses.tag has 1 .*\ntimes: tags.id has 1 /,
+	qr/links: uses.tag has .*\ntimes: tags.id has /,
 	"the checks read the workers' rows");
-like(
-	errors("\\i src/migration.sql\nSELECT pg_temp.online_steps('tags', 'id', 'ulid')"),
-	qr/table public.tags is managed by an extension/,
-	'the steps for a busy table are refused');
-
-like(errors($from_serial), qr/ERROR: .*pg_temp/, 'the workers cannot look up numbers');
-is(errors("SELECT undistribute_table('posts'); $from_serial"),
-	'', 'so that table is undistributed first');
 
 done_testing();

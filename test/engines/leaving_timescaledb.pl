@@ -8,10 +8,17 @@ use Test::More;
 use UlidTest qw(sql sql_error answers);
 
 my $node = timescaledb_node();
-my $load = "\\i src/migration.sql\n";
 
-# These tests keep copies of the ids in other tables.
-my $accept = q{accept => '{links}'};
+# These tests keep copies of the ids in other tables.  TimescaleDB keeps some too, in the bounds of
+# its chunks and beside compressed rows.
+my $load = q{\i src/migration.sql
+	SELECT '{new.id,parent.id}'::text[] || ARRAY(
+		SELECT format('%I on %s', conname, conrelid::regclass) FROM pg_constraint
+		WHERE conrelid::regclass::text ~ '_chunk$'
+		UNION SELECT format('%s.%I', attrelid::regclass, attname) FROM pg_attribute
+		WHERE attname ~ '^_ts_meta') AS names \gset
+	};
+my $accept = q{accept => :'names'};
 my $day = q{interval '1 day'};
 
 # The table "old", with five days of rows in five chunks.

@@ -35,6 +35,22 @@ sub start
 	return $self;
 }
 
+# Tests that they are still writing, and that none has met an error.
+sub running_ok
+{
+	my ($self, $name) = @_;
+	$self->{run}->pump_nb;
+	local $Test::Builder::Level = $Test::Builder::Level + 1;
+	return unlike($self->{output}, qr/processed|error|abort/i, $name);
+}
+
+# For writers whose connections the server has ended.
+sub wait_for_end
+{
+	my ($self) = @_;
+	return $self->{run}->finish;
+}
+
 # Tests that they were still writing, and that no transaction failed.
 sub stop_ok
 {

@@ -3,6 +3,7 @@
 use strict;
 use warnings;
 
+use Conversion qw(named);
 use PostgreSQL::Test::Utils;
 use RichSchema;
 use Test::More;
@@ -12,20 +13,21 @@ my $node = start_node('convert_key');
 my $rich =
   RichSchema->new($node, parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
 my $load = "\\i src/migration.sql\n";
-my $protect = "$load BEGIN; CALL pg_temp.protect_schema();";
-my $convert = q{CALL pg_temp.convert_key('customers', 'id', 'ulid', 'gen_ulid_v7()');};
+my $protect = "BEGIN; $load CALL pg_temp.protect_schema();";
+my $convert =
+  q{CALL pg_temp.convert_key('customers', 'id', 'ulid', 'gen_ulid_v7()', accept => '{touch(),f(),v,w}');};
 my $nil = q{'00000000-0000-0000-0000-000000000000'};
 
-my $file = slurp_file('src/migration.sql');
-
 # psql sends such a command as it is, like any driver.
-$node->command_ok([ 'psql', '-X', '--dbname=postgres', '--command', $file ], 'it is plain SQL');
+$node->command_ok(
+	[ 'psql', '-X', '--dbname=postgres', '--command', slurp_file('src/migration.sql') ],
+	'it is plain SQL');
 
 sub listed
 {
 	my ($effect, $before) = @_;
 	return $rich->run(
-		"$load BEGIN; $before;
+		"BEGIN; $load $before;
 		SELECT effect, object FROM pg_temp.key_dependents('customers', 'id') WHERE effect ~ '^$effect'");
 }
 
@@ -66,6 +68,16 @@ for my $case (
 		'refers to another key',
 		'CREATE TABLE other (id uuid PRIMARY KEY);' . $child =~ s/,/ REFERENCES other,/r
 	],
+	[ 'row type', 'CREATE TABLE history (old lines[])' ],
+	[ 'row type', 'CREATE TYPE pair AS (l lines); CREATE TABLE history (p pair)' ],
+	[ 'row type', q{CREATE VIEW v AS SELECT line FROM jsonb_populate_record(NULL::lines, '{}')} ],
+	[ 'row type', 'CREATE FUNCTION f() RETURNS integer RETURN (NULL::lines).line' ],
+	[ 'row type', 'CREATE FUNCTION f(l lines DEFAULT NULL) RETURNS integer RETURN 1' ],
+	[ 'row type', "$child PARTITION BY HASH (a); CREATE FUNCTION f(t) RETURNS integer RETURN 1" ],
+	[
+		'typed table',
+		'CREATE TYPE c AS (a uuid); CREATE TABLE t OF c (FOREIGN KEY (a) REFERENCES customers)'
+	],
 	[ 'view or rule', "$child PARTITION BY HASH (a); CREATE VIEW v AS SELECT b FROM t" ],
 	[ 'publication', 'CREATE PUBLICATION p FOR TABLE lines (head, line)', 15 ],
 	[ 'publication', "CREATE PUBLICATION p FOR TABLE lines WHERE (head > $nil)", 15 ])
@@ -77,13 +89,18 @@ for my $case (
 		$sql = "SET client_min_messages = warning; $sql";
 		like(listed('stops', $sql), qr/\Astops: $effect\|.*\z/, "$case->[1]: it is marked");
 		like(
-			$rich->errors("$load BEGIN; $sql; $convert"),
-			qr/ERROR: .*(?:cannot|does not accept)/,
+			$rich->errors("BEGIN; $load $sql; $convert"),
+			qr/is refused\n.*^(?:DETAIL:  )?stops: [^\n]* \($effect\)$/ms,
 			'and does stop the conversion');
 	}
 }
 like(listed('stops', 'ALTER TABLE lines ADD g integer GENERATED ALWAYS AS (line) STORED'),
 	qr/\A\z/, 'a generated column that does not use the key is not marked');
+is( $rich->errors(
+		"BEGIN; $load CREATE FUNCTION f(lines) RETURNS SETOF lines LANGUAGE sql AS 'SELECT \$1';
+		CREATE VIEW v AS SELECT l FROM lines l;" . $convert =~ s/f\(\)/f(lines)/r),
+	'',
+	'a function or a view may pass rows on');
 like(
 	$rich->run("$load SELECT * FROM pg_temp.key_dependents('customers', 'number')"),
 	qr/^stops: identity\|/m,
@@ -93,11 +110,52 @@ like(
 	qr/column "ID" of table customers does not exist/,
 	'a wrong name is an error, not an empty list');
 
+# While a reader holds the table, only an error that comes before the locks can be raised.
+{
+	sql($node, q{CREATE TABLE k (id text PRIMARY KEY CONSTRAINT filled CHECK (id <> ''));
+		INSERT INTO k VALUES ('bad'); CREATE VIEW v AS TABLE k; CREATE POLICY p ON k USING (id > '');
+		CREATE TABLE history (old k); CREATE INDEX pattern ON k (id text_pattern_ops);
+		CREATE INDEX short ON k (left(id, 3)); CREATE STATISTICS lengths ON (length(id)) FROM k;
+		CREATE TABLE bounded (id text REFERENCES k) PARTITION BY RANGE (id);
+		CREATE TABLE early PARTITION OF bounded FOR VALUES FROM ('01') TO ('02')});
+	my $reader = $node->background_psql('postgres');
+	$reader->query_safe('BEGIN; TABLE k');
+	my (undef, undef, $error) = $node->psql('postgres',
+		"$load SET lock_timeout = 100; CALL pg_temp.convert_key('k', 'id', 'ulid', 'gen_typo()')");
+	$reader->quit;
+	is_deeply(
+		[ split /, /, named($error) ],
+		[
+			'definition: constraint filled on table k',
+			'definition: index short',
+			'definition: new_default',
+			'definition: statistics object lengths',
+			'invalid: k.id',
+			'partition: bounded',
+			'stops: column old of table history (row type)',
+			'stops: index pattern (operator class)',
+			'stops: policy p on table k (policy)',
+			'stops: rule _RETURN on view v (view or rule)'
+		],
+		'one error lists every obstacle, before the locks');
+}
+
+# The first foreign key deletes the row that the second would object to.
+is( sql($node, qq{CREATE DATABASE ordered;\n\\c ordered\nCREATE EXTENSION ulid;
+		CREATE TABLE parent (id uuid PRIMARY KEY); INSERT INTO parent SELECT gen_ulid_v7();
+		CREATE TABLE child (a uuid CONSTRAINT first REFERENCES parent ON DELETE CASCADE,
+			b uuid CONSTRAINT second REFERENCES parent ON DELETE RESTRICT);
+		INSERT INTO child SELECT id, id FROM parent;
+		$load CALL pg_temp.convert_key('parent', 'id', 'ulid');
+		DELETE FROM parent; SELECT count(*) FROM child}),
+	0,
+	'foreign keys act in the same order as before');
+
 SKIP:
 {
 	skip 'needs PostgreSQL 15: row filters and column lists', 4 if major($node) < 15;
 	my $publish = 'ALTER PUBLICATION part SET TABLE customers';
-	my $start = "$load BEGIN; CREATE PUBLICATION part; $publish (id) WHERE (name > '');
+	my $start = "BEGIN; $load CREATE PUBLICATION part; $publish (id) WHERE (name > '');
 		CALL pg_temp.protect_schema(); ALTER PUBLICATION part DROP TABLE customers; $convert";
 	my $check = 'SET CONSTRAINTS ALL IMMEDIATE; ROLLBACK';
 	is($rich->errors("$start $publish (id) WHERE (name > ''); $check"),
@@ -151,7 +209,7 @@ for my $case (
 	my ($setup, $before, $after, $loss) = @{$case};
 	like(
 		$rich->errors(
-			"$load BEGIN; $setup; CALL pg_temp.protect_schema(); $before; $convert $after; COMMIT"),
+			"BEGIN; $load $setup; CALL pg_temp.protect_schema(); $before; $convert $after; COMMIT"),
 		qr/would lose part of the schema.*\Q$loss\E/s,
 		"COMMIT fails: $loss");
 }
@@ -159,7 +217,7 @@ for my $case (
 my $lose = 'DROP VIEW names; COMMIT';
 $rich->refuses(
 	'constraints made immediate',
-	"$load BEGIN; SET CONSTRAINTS ALL IMMEDIATE; $convert $lose",
+	"BEGIN; $load SET CONSTRAINTS ALL IMMEDIATE; $convert $lose",
 	qr/view public.names is missing/);
 $rich->refuses(
 	'an older snapshot',

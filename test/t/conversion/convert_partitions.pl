@@ -6,7 +6,7 @@ use warnings;
 
 use RichSchema;
 use Test::More;
-use UlidTest qw(start_node sql major);
+use UlidTest qw(start_node sql sql_error major);
 
 my $node = start_node(
 	'convert_partitions',
@@ -90,7 +90,7 @@ SKIP:
 	skip 'needs PostgreSQL 18: NOT NULL constraints with names', 6 if major($node) < 18;
 	is( sql($node, qq{BEGIN; $load CALL pg_temp.lock_key('events', 'id');
 			SELECT string_agg(relname, ' ' ORDER BY relname) FROM pg_locks JOIN pg_class ON oid = relation
-			WHERE mode = 'AccessExclusiveLock'}, "db_$databases"),
+			WHERE mode = 'AccessExclusiveLock' AND relpersistence <> 't'}, "db_$databases"),
 		'actors attached created events notes',
 		'the tables that detaching touches are locked first');
 
@@ -167,5 +167,21 @@ is( bounds_after('char(9)', 'length(k)', "PARTITION BY LIST $partition IN ('it''
 is( bounds_after('integer', 'k + 10', "PARTITION BY HASH $partition WITH (MODULUS 2, REMAINDER 1)"),
 	'FOR VALUES WITH (modulus 2, remainder 1)',
 	"a hash partition's numbers are not");
+
+# In lower case the id is after the bound, and as a ulid it is before it.
+for
+  my $case ([ 'RANGE', q{FOR VALUES FROM (MINVALUE) TO ('01B00000000000000000000000')}, 'DEFAULT' ],
+	[ 'HASH', map { "FOR VALUES WITH (MODULUS 2, REMAINDER $_)" } 0, 1 ])
+{
+	my ($strategy, @bounds) = @$case;
+	like(
+		sql_error(
+			$node, "BEGIN; $load CREATE TABLE t (id text) PARTITION BY $strategy (id);
+			CREATE TABLE p PARTITION OF t $bounds[0]; CREATE TABLE q PARTITION OF t $bounds[1];
+			INSERT INTO t SELECT '01arz3ndektsv4rrffq69g5f' || n FROM generate_series(10, 50) n;
+			CALL pg_temp.check_key('t', 'id', 'ulid', accept => '{spelling}')"),
+		qr/partition: t does not fit the new type: rows of [pq] would belong in another/,
+		"$strategy: rows that would have to move are found without a lock");
+}
 
 done_testing();

@@ -22,7 +22,11 @@ my %as_uuid = (type => 'uuid', default => 'portable.gen_ulid_v7()');
 my $key_recipe = $ulid_recipe =~ s/,\s+also.*\]//r =~ s/^ALTER.*\n//mr;
 
 # The rich schema's events have the same ids as its customers.
-s/new_default/accept => '{links}', new_default/
+my $accept = join ',',
+  qw[touch() customers.id customers.referrer customers.tags clicks.id clicks.referrer
+  lines remarks.about calls.caller events.id views.event stars.event],
+  '"\\"Other side\\".\\"Line notes\\".\\"100% head\\""';
+s/new_default/accept => '{$accept}', new_default/
   for $ulid_recipe, $key_recipe, $flake_recipe, $partition_recipe;
 
 {

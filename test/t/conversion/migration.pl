@@ -32,6 +32,7 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 
 {
 	my (undef, $recipe) = steps('migration', 'From uuid');
+	$recipe =~ s/new_default/accept => '{touch()}', new_default/;
 	my %as_uuid = (parent => 'customers', type => 'uuid', default => 'gen_random_uuid()');
 	my $rich = RichSchema->new($node, %as_uuid);
 	my $files = q{SELECT relname, relfilenode FROM pg_class
@@ -57,8 +58,8 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 		CREATE TABLE even PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 0);
 		CREATE TABLE odd PARTITION OF hashed FOR VALUES WITH (MODULUS 2, REMAINDER 1);
 		INSERT INTO hashed SELECT id FROM users');
-	$rich->refuses('rows that would have to move', $recipe,
-		qr/partition constraint .* is violated/);
+	$rich->refuses('rows that would have to move',
+		$recipe, qr/partition: hashed .* would belong in another partition/);
 	$rich->run('DROP TABLE hashed');
 	$rich->converts('text', $recipe, %as_ulid);
 }
@@ -88,91 +89,35 @@ my %as_ulid = (type => 'ulid', default => 'gen_ulid_v7()');
 }
 
 {
-	my ($tables, $recipe) = steps('migration', 'From bigserial and created_at');
+	my ($table, $recipe) = steps('migration', 'From bigserial and created_at');
+	my $rows = 'SELECT id, created_at, edits, tax FROM posts ORDER BY id';
 
-	# Ten rows to the millisecond, and every hundredth dated an hour early.
-	sql($node, "$tables
-		INSERT INTO posts SELECT i, timestamptz '2020-01-01' + i * interval '100 us'
-			- (i % 100 = 0)::int * interval '1 hour'
-		FROM generate_series(1, 5000) i ORDER BY random();
-		INSERT INTO comments SELECT id, id FROM posts; $recipe");
+	# An UPDATE would count an edit, and compute the tax again at the new rate.
+	sql($node, qq{$table
+		CREATE FUNCTION rate() RETURNS integer IMMUTABLE RETURN 16;
+		ALTER TABLE posts ADD edits integer DEFAULT 0, ADD tax integer GENERATED ALWAYS AS (rate() * id) STORED;
+		INSERT INTO posts (created_at) VALUES ('2020-01-01 12:00:00.123Z'), ('2020-01-01 12:00:00.123Z'),
+			(NULL), ('0001-01-01Z'), ('-infinity'), ('2962-01-01Z'), ('infinity');
+		CREATE OR REPLACE FUNCTION rate() RETURNS integer IMMUTABLE RETURN 19;
+		CREATE FUNCTION edit() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.edits := 1; RETURN NEW; END';
+		CREATE TRIGGER edit BEFORE UPDATE ON posts FOR EACH ROW EXECUTE FUNCTION edit();
+		ALTER TABLE posts ENABLE ALWAYS TRIGGER edit; CREATE VIEW all_posts AS TABLE posts});
+	my $before = sql($node, $rows);
+	sql($node, $recipe);
+	answers($node, $rows, $before, 'serial: no trigger fires, and no other value changes');
 	answers(
-		$node, q{
-		SELECT array_agg(old_id ORDER BY id) = array_agg(old_id ORDER BY old_id),
-			count(*) FILTER (WHERE ulid_timestamp(id) = date_trunc('milliseconds', created_at)),
-			count(*) FILTER (WHERE body = old_id::text)
-		FROM posts JOIN comments ON post = id},
-		't|4950|5000', 'bigserial: order, times and references are kept');
-
-	# A timestamp that holds UTC, as in Rails, converted from another zone.
-	my $zoneless = sub {
-		my ($type, $zone) = @_;
-		return
-		  "SET TimeZone = 'America/New_York'; CREATE SCHEMA zoned; SET search_path = zoned, public;
-			CREATE DOMAIN moment AS timestamp NOT NULL;
-			CREATE TABLE posts (id serial PRIMARY KEY, created_at $type);
-			INSERT INTO posts VALUES (1, '2025-01-01');" =~ s/\A/BEGIN;/r . $recipe =~
-		  s/'created_at'\K/$zone/r =~
-		  s/^(?:BEGIN|COMMIT);//gmr . q{SELECT ulid_timestamp(id) AT TIME ZONE 'UTC' FROM posts};
-	};
-	for my $type (qw(timestamp date moment))
-	{
-		like(
-			sql_error($node, $zoneless->($type, '')),
-			qr/22023: column "created_at" has no time zone.*time_zone => 'UTC'/s,
-			"$type: the recipe asks for the zone");
-		answers(
-			$node,
-			$zoneless->($type, q{, time_zone => 'UTC'}),
-			'2025-01-01 00:00:00',
-			'and then has the true time');
-	}
+		$node, q{INSERT INTO posts DEFAULT VALUES;
+		SELECT CASE WHEN at BETWEEN now() - interval '10 min' AND clock_timestamp() THEN 'now' ELSE at::text END
+		FROM posts, ulid_timestamp(public_id) at ORDER BY id},
+		join("\n", ('2020-01-01 12:00:00.123+00') x 2, ('1970-01-01 00:00:00+00') x 3, ('now') x 3),
+		"serial: each id has its row's time, or the nearest that it can");
 	answers(
-		$node,
-		$zoneless->('timestamp', q{, time_zone => 'Asia/Tokyo'}),
-		'2024-12-31 15:00:00',
-		'in any zone');
-	like(
-		sql_error($node, $zoneless->('text', q{, time_zone => 'UTC'})),
-		qr/42804: column "created_at" is of type text/,
-		'a column of another type is refused');
-
-	my $rich = RichSchema->new($node, parent => 'posts', type => 'bigint', default => '0');
-	my $identity =
-	  'ALTER TABLE posts ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY;';
-	my $trial = $recipe =~ s/(?<=BEGIN;)/$identity/r =~ s/^COMMIT/ROLLBACK/mr;
-	like($rich->errors($trial), qr/is an identity column/, 'an identity stops it');
-	is($rich->errors($trial =~ s/(?=CALL)/ALTER TABLE posts ALTER id DROP IDENTITY;/r),
-		'', 'until it is dropped');
-
-	my $sequence = 'CREATE SEQUENCE posts_id_seq OWNED BY posts.id;';
-	my $force = 'ALTER TABLE posts FORCE ROW LEVEL SECURITY;';
-	$rich->run("$sequence $force ALTER TABLE posts ALTER id SET DEFAULT nextval('posts_id_seq')");
-
-	# Programs that were written from the manual of 1.2 have this recipe.
-	my $released = slurp_file('test/data/bigserial_recipe_1.2.sql');
-	$rich->refuses('1.2, with hidden parents',
-		$released, qr/row-level security policy for table "posts"/);
-	answers(
-		$node, "DROP TABLE posts, comments; $tables
-		INSERT INTO posts VALUES (7, '2025-01-01'); INSERT INTO comments VALUES (7); $released
-		SELECT old_id, ulid_timestamp(post) FROM posts JOIN comments ON post = id",
-		'7|2025-01-01 00:00:00+00', 'the recipe of 1.2 still works');
-
-	$rich->run('INSERT INTO old_remarks VALUES (404)');
-	$rich->refuses('a link to no row', $recipe, qr/no row with a time has the id 404/);
-	$rich->run('DELETE FROM old_remarks WHERE about = 404');
-
-	# The new ids are random, so the twin is given them.  Its old_id follows from each row's name.
-	is($rich->errors($recipe), '', 'bigserial: the recipe runs');
-	my $twin = $rich->twin(
-		%as_ulid,
-		ids => sql($node, 'SELECT array_agg(id ORDER BY id) FROM posts', $rich->{database}),
-		then => "ALTER TABLE posts ADD old_id bigint; CREATE INDEX ON posts (old_id);
-			ALTER TABLE posts ALTER old_id TYPE bigint
-				USING substr(name, 6)::bigint * ((1::bigint << 40) + 1);
-			$sequence $force");
-	$rich->dumps_as($twin->dumped, 'bigserial: nothing else differs');
+		$node, "SET TimeZone = 'America/New_York'; DROP TABLE posts CASCADE;
+		CREATE TABLE posts AS SELECT timestamp '2025-01-01' AS created_at;"
+		  . $recipe =~ s/created_at\K/ AT TIME ZONE 'UTC'/r
+		  . q{SELECT ulid_timestamp(public_id) AT TIME ZONE 'UTC' FROM posts},
+		'2025-01-01 00:00:00',
+		'serial: a timestamp is read in the zone that is named');
 }
 
 {

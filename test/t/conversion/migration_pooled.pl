@@ -1,4 +1,5 @@
-# Every recipe that loads src/migration.sql works through PgBouncer in transaction mode.
+# Every recipe that loads src/migration.sql works through PgBouncer in transaction mode, and
+# has finished its search before it locks a client out.
 
 use strict;
 use warnings;
@@ -21,12 +22,21 @@ sub pooled
 	return $stdout . $stderr;
 }
 
+# A search ends by dropping its table of ids.  This notes what is locked by then.
+my $watch_searches = q{CREATE TABLE searches (locks bigint);
+	CREATE FUNCTION note_search() RETURNS event_trigger LANGUAGE plpgsql AS $$ BEGIN
+		INSERT INTO public.searches SELECT (SELECT count(*) FROM pg_locks JOIN pg_class ON oid = relation
+			WHERE mode ~ '^(Share|AccessExclusive)Lock' AND relkind IN ('r', 'p', 'v') AND relpersistence <> 't')
+		FROM pg_event_trigger_dropped_objects() WHERE (object_type, object_name) = ('table', 'ulid_ids');
+	END $$;
+	CREATE EVENT TRIGGER note_search ON sql_drop EXECUTE FUNCTION note_search()};
+
 # A second client inside the first one's transaction makes the pool open two connections.
 sub new_database
 {
 	my ($database, $setup) = @_;
 	sql($node, "CREATE DATABASE $database");
-	sql($node, $setup, $database);
+	sql($node, "$setup; $watch_searches", $database);
 	pooled($database, "BEGIN;\n\\! psql -X -c SELECT '@{[ $pooler->connstr($database) ]}'\nCOMMIT");
 	my @backends = split /\n/, pooled($database, 'SELECT pg_backend_pid();' x 2);
 	return isnt($backends[0], $backends[1], "$database: each transaction gets another connection");
@@ -39,7 +49,7 @@ my %runs = (
 	migration => [
 		$extension,
 		[ steps('migration') ],
-		'accounts uuid, albums ulid, customers ulid, open_shops ulid, photos ulid, posts ulid, shops ulid, users ulid'
+		'accounts uuid, albums ulid, customers ulid, open_shops ulid, photos ulid, posts bigint, shops ulid, tickets ulid, users ulid'
 	],
 	leaving => [
 		$extension,
@@ -69,6 +79,9 @@ for my $database (sort keys %runs)
 			WHERE nspname ~ '^pg_temp'}, $database),
 		0,
 		"$database: the pool's connections keep nothing");
+	is( sql($node, 'SELECT count(*), sum(locks) FROM searches', $database),
+		grep({ /convert_key/ } @$blocks) . '|0',
+		"$database: each recipe searches once, with no table locked");
 }
 
 like(

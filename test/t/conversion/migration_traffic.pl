@@ -9,7 +9,9 @@ use UlidTest qw(start_node sql sql_error answers);
 use Writers;
 
 my $node = start_node('traffic', 'client_min_messages = warning', 'autovacuum_naptime = 1');
-my ($tables, $recipe) = steps('migration', 'From bigserial and created_at');
+my $tables = 'CREATE TABLE posts (id text PRIMARY KEY DEFAULT gen_ulid());
+	CREATE TABLE comments (post text REFERENCES posts ON DELETE CASCADE, body text);';
+my $recipe = (steps('migration', 'From text or char(26)'))[1] =~ s/users/posts/r;
 my $load = "\\i src/migration.sql\n";
 my $lock = qq{BEGIN; $load CALL pg_temp.lock_key('posts', 'id');};
 my $key_type = 'SELECT DISTINCT pg_typeof(id) FROM posts';
@@ -34,6 +36,49 @@ for my $order ([qw(comments posts)], [qw(posts comments)])
 	is(sql_error($node, $recipe), '', "$held, then $wanted: the recipe succeeds");
 	is($client->query_safe($key_type), 'ulid', 'and so does the client');
 	$client->quit;
+}
+
+# A client commits these once the search is over, and the recipe is waiting for its locks.
+sub converts_after
+{
+	my ($change) = @_;
+	new_tables();
+	my $client = $node->background_psql('postgres');
+	$client->query_safe("BEGIN; $change");
+	$client->query_until(qr/sent/, "\\echo sent\n$until_wanted; COMMIT;\n");
+	my $error = sql_error($node, $recipe);
+	$client->quit;
+	return $error;
+}
+like(
+	converts_after('INSERT INTO posts SELECT lower(gen_ulid()::text)'),
+	qr/spelling: posts.id has /,
+	'a value that arrives before the locks is checked');
+is( converts_after(
+		'CREATE TABLE late AS SELECT id FROM posts; ALTER TABLE late ADD FOREIGN KEY (id) REFERENCES posts'
+	),
+	'',
+	'a table that arrives then stops nothing');
+answers($node, 'SELECT pg_typeof(id) FROM late; DROP TABLE late', 'ulid', 'and is converted too');
+
+{
+	new_tables();
+	my $state = q{SELECT pg_typeof(id), * FROM posts; TABLE tally;
+		SELECT relforcerowsecurity FROM pg_class WHERE relname = 'comments';};
+	sql($node, q{CREATE ROLE keeper; CREATE SEQUENCE tally; GRANT ALL ON tally TO keeper;
+		ALTER TABLE posts OWNER TO keeper,
+			ALTER id SET DEFAULT gen_ulid(now() + nextval('tally') * interval '1 ms');
+		ALTER TABLE comments OWNER TO keeper, ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY,
+			ADD CHECK (post IS NOT NULL)});
+	my $before = sql($node, $state);
+	answers(
+		$node, qq{BEGIN; SET ROLE keeper; $load
+		CALL pg_temp.check_key('posts', 'id', 'ulid', accept => '{comments}');
+		SELECT DISTINCT mode FROM pg_locks JOIN pg_class ON oid = relation
+		WHERE pid = pg_backend_pid() AND relname IN ('posts', 'comments');
+		COMMIT; RESET ROLE; $state},
+		"AccessShareLock\n$before",
+		"check_key() takes only a reader's locks, and changes nothing");
 }
 
 # Some of these always hold the parent and want the child, and others the reverse.
@@ -71,7 +116,7 @@ answers(
 	CREATE VIEW bodies AS SELECT body FROM comments;
 	$lock
 	SELECT string_agg(relname, ' ' ORDER BY relname) FROM pg_locks JOIN pg_class ON oid = relation
-	WHERE mode = 'AccessExclusiveLock'},
+	WHERE mode = 'AccessExclusiveLock' AND relpersistence <> 't'},
 	'above comments pairs posts',
 	"the key's views are locked too, and nothing else");
 
@@ -122,6 +167,7 @@ sql($node, 'ALTER SYSTEM RESET autovacuum; SELECT pg_reload_conf()');
 	sql($node, qq{$customers
 		CREATE FUNCTION audit() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM NEW.id::uuid; RETURN NEW; END';
 		CREATE TRIGGER audit AFTER INSERT ON customers FOR EACH ROW EXECUTE FUNCTION audit()});
+	$from_uuid =~ s/new_default/accept => '{audit()}', new_default/;
 	my $insert = 'INSERT INTO customers DEFAULT VALUES';
 	my $old = $node->background_psql('postgres', on_error_stop => 0);
 	my $migration = $node->background_psql('postgres');
