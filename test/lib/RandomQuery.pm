@@ -306,7 +306,8 @@ sub unique_lookup
 	my ($timed_from, $timed) = source([], 0);
 	my $table = any_of(@unique);
 	my $time = any_of((sub { time_of($timed) }) x 2, "$timed.due");
-	my $match = "$table.n = $numbered.n AND " . time_of($table) . any_of((' = ') x 2, ' >= ') . $time;
+	my $match =
+	  "$table.n = $numbered.n AND " . time_of($table) . any_of((' = ') x 2, ' >= ') . $time;
 	my $columns = "$numbered.n, $timed.n AS other";
 	my $outer = "FROM $numbered_from JOIN $timed_from ON $timed.k = $numbered.k";
 

@@ -51,7 +51,8 @@ is(join(' ', grep { index($reference, $_) < 0 } @names), '', 'the reference has 
 sub anchors
 {
 	my ($page) = @_;
-	return map { lc s/[^\w -]//gr =~ tr/ /-/r } slurp_file($page) =~ /^#+ (.*)/gm;
+	my $text = slurp_file($page);
+	return ($text =~ /<a id="(.*?)">/g, map { lc s/[^\w -]//gr =~ tr/ /-/r } $text =~ /^#+ (.*)/gm);
 }
 
 for my $page (@pages, 'CHANGELOG.md')

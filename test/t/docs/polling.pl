@@ -8,7 +8,7 @@ use Test::More;
 use UlidTest qw(start_node sql);
 
 my $node = start_node('polling');
-my ($table, $recipe) = map { $_->{code} } examples('docs/polling.md');
+my ($table, $recipe, $after_move) = map { $_->{code} } examples('docs/polling.md');
 my $prepare = $recipe =~ s/EXECUTE.*//sr;
 my @cursor = (0, '0' x 26);
 my $last_seen = '0' x 26;
@@ -43,5 +43,12 @@ is("@safe", 'first slow quick', 'the recipe gets every row, once');
 sql($node, q{INSERT INTO outbox (body) SELECT generate_series(1, 250)});
 poll_both() for 1 .. 4;
 is("@safe[3 .. $#safe]", "@{[1 .. 250]}", 'also from a transaction that spans pages');
+
+# The old rows' transaction ids are ones that the reader would otherwise come to.
+@safe = ();
+sql($node, "$after_move INSERT INTO outbox (body) VALUES ('moved')");
+@cursor = (1, '0' x 26);
+poll_both() for 1, 2;
+is("@safe", 'moved', 'after a move, the reader gets the new rows and none of the old');
 
 done_testing();

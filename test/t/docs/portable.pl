@@ -4,7 +4,7 @@
 use strict;
 use warnings;
 
-use Manual qw(examples run_example ran_every_example);
+use Manual qw(examples steps run_example ran_every_example);
 use PostgreSQL::Test::Utils;
 use Test::More;
 use UlidTest qw(new_node sql sql_error answers in_workers);
@@ -95,6 +95,23 @@ my @replaced = grep {
 		CREATE FUNCTION $_ RETURNS text RETURN 'mine'; $functions}) !~ /42723.*already exists/
 } @signatures;
 is_deeply([ scalar @signatures, @replaced ], [13], "a user's function is never replaced");
+
+# The page's query by time uses the index, before and after the extension is added.
+my ($load, $store, $by_time, $add_extension) = steps('portable');
+sql($node, 'CREATE DATABASE page');
+sql($node,
+	"$load $store INSERT INTO orders (total) SELECT generate_series(1, 2000); ANALYZE orders",
+	'page');
+for my $step ('', $add_extension)
+{
+	sql($node, $step, 'page');
+	is(sql($node, $by_time, 'page'), 42, 'the query by time finds its row');
+	like(sql($node, "EXPLAIN $by_time", 'page'), qr/Index Cond/, 'through the index');
+}
+like(
+	sql_error($node, 'SET search_path = public, portable;' . $by_time =~ s/portable[.]//gr, 'page'),
+	qr/operator does not exist: uuid >= ulid/,
+	'without the schema, it then fails as the page says');
 
 # The frameworks' tests send this form through their tools.
 my ($form) = examples('docs/portable.md', 'In a migration', 'sql migration-tool');

@@ -9,7 +9,8 @@ use UlidTest qw(start_node sql answers);
 
 my $node = start_node('prefixes');
 my ($table) = steps('prefixes', 'Prefixed ids');
-my ($by_start, $index, $by_end) = split /;/, (steps('prefixes', 'Half an id'))[0];
+my ($by_start) = steps('prefixes', 'Find an id by its first characters');
+my ($index, $by_end) = split /;/, (steps('prefixes', 'Short ids'))[0];
 my ($extension, $prepare) = split /;/, (steps('prefixes', 'Hiding the time'))[0], 2;
 
 # The secret, the id and its hidden form are the AES-128 example of FIPS 197.

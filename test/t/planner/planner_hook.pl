@@ -125,11 +125,12 @@ answers(
 sql($node, q{CREATE TABLE stored (id ulid PRIMARY KEY, other ulid,
 	at timestamptz CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)))});
 my $reader = test_module('read_columns');
-for my $join ('stored s, users u WHERE s.at > now()',
-	'stored s, stored t WHERE ulid_timestamp(t.id) < now() AND s.other IS NULL OR s.at > now() AND t.other IS NULL')
+for my $join (
+	'stored s, users u WHERE s.at > now()',
+	'stored s, stored t WHERE ulid_timestamp(t.id) < now() AND s.other IS NULL OR s.at > now() AND t.other IS NULL'
+  )
 {
-	like(
-		sql_error($node, "LOAD '$reader'; SELECT FROM $join"),
+	like(sql_error($node, "LOAD '$reader'; SELECT FROM $join"),
 		qr/column 3/, "a stored time stays in the query's tree: $join");
 }
 

@@ -29,8 +29,11 @@ sql($node, 'CREATE ROLE reader');
 sub comparison
 {
 	my $day = any_of(20, 40, 60);
-	my $time = any_of(("day($day)") x 3,
-		"day($day)::date", "(SELECT day($day))", "to_timestamp(1767225600 + $day * 86400)");
+	my $time = any_of(
+		("day($day)") x 3,
+		"day($day)::date",
+		"(SELECT day($day))",
+		"to_timestamp(1767225600 + $day * 86400)");
 	return any_of(
 		(sub { '# ' . any_of(qw(< <= > >=)) . " $time" }) x 6,
 		"@ = $time",
@@ -76,7 +79,8 @@ sub guards
 sub statement
 {
 	my ($condition) = @_;
-	my $where = 'WHERE ' . any_of('', 'k = 3 AND ', 'k IN (3, 4) AND ') . "peek(t.n) AND $condition";
+	my $where =
+	  'WHERE ' . any_of('', 'k = 3 AND ', 'k IN (3, 4) AND ') . "peek(t.n) AND $condition";
 	my $join = any_of('# >= moment', '@ = moment');
 	return any_of(
 		("SELECT n FROM guarded t $where") x 3,
@@ -102,9 +106,9 @@ sub trial
 	my $twin = "SET LOCAL ROLE reader; CREATE TEMP VIEW guarded WITH (security_barrier) AS
 		SELECT * FROM single WHERE $visible;";
 
-	return map {
-		sprintf 'result($q$%s$q$, $q$%s$q$, $q$%s$q$)', $visible, @{$_}
-	} [ map { spelled($_, $type) } $setup, $statement ], [ $twin, $statement =~ s/[@#]/plain/gr ];
+	return
+	  map { sprintf 'result($q$%s$q$, $q$%s$q$, $q$%s$q$)', $visible, @{$_} }
+	  [ map { spelled($_, $type) } $setup, $statement ], [ $twin, $statement =~ s/[@#]/plain/gr ];
 }
 
 for my $name (sort keys %types)
