@@ -34,7 +34,7 @@ END $$;
 -- A single uuid or number uses a hash index, and reads one hash partition of the four.
 SELECT test, looked_up('t', test, 7), looked_up(CASE WHEN test ~ 'flake' THEN 'hashed_flakes' ELSE 'hashed_ids' END, test, 7)
 FROM unnest(ARRAY['id = uuid_of(7)', 'id = $1', 'id = (SELECT $1)',
-	'flake = 7', '7 = flake', 'flake = $2', '$2 = flake', 'flake = $3', 'flake = (SELECT $2)']) test;
+	'flake = 7', '7 = flake', 'flake = $2', '$2 = flake', 'flake = $3', 'flake = $3::bigint', 'flake = (SELECT $2)']) test;
 SELECT * FROM looked_up('generate_series(7, $2) g', '(SELECT n FROM t WHERE flake = g) = 7', 7);
 
 -- A negative number equals no flake, and differs from all 1000.

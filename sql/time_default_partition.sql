@@ -56,6 +56,14 @@ CREATE TABLE other_shops PARTITION OF sales DEFAULT;
 INSERT INTO sales SELECT 3, id FROM every_day;
 SELECT count(*) FROM sales WHERE shop = 3 AND ulid_timestamp(id) < '2026-01-03';
 
+-- Where the id is not the key's last column, an ordinary partition can be lost too: 1.
+CREATE TABLE pieces (id ulid, n int) PARTITION BY RANGE (id, n);
+SELECT format('CREATE TABLE pieces_%s PARTITION OF pieces FOR VALUES FROM (%L, %1$s) TO (%3$L, %4$s)',
+	n, ulid_upper_bound(date '2026-01-01' + greatest(n - 1, 0)), ulid_upper_bound(date '2026-01-01' + n), n + 1)
+FROM generate_series(0, 3) n \gexec
+INSERT INTO pieces VALUES (ulid_upper_bound('2026-01-01'), 5);
+SELECT count(*) FROM pieces WHERE ulid_timestamp(id) <= '2026-01-01';
+
 -- ON CONFLICT still finds an index whose predicate has such an operator.
 CREATE UNIQUE INDEX ON ulid_days (id) WHERE id > timestamptz '2026-01-05';
 ALTER TABLE ulid_days DROP CONSTRAINT ulid_days_id_key;

@@ -19,6 +19,13 @@ ANALYZE parcels, vans, labels;
 -- The join is unique by the number, and not by the time.  So Memoize must not keep one row for each time: 12.
 SELECT count(p.id) FROM labels l JOIN vans v USING (van) LEFT JOIN parcels p ON p.n = l.n AND p.at = v.at;
 
+-- A correlated subquery's cache must not outlive the outer row.  Van s is at second s, so shifted by
+-- k seconds, only van 0 meets the four parcels of second k.  Van 0 has 667 labels: 2668, thrice.
+CREATE TABLE trips AS SELECT at FROM labels JOIN vans USING (van);
+ANALYZE trips;
+SELECT ARRAY(SELECT (SELECT count(*) FROM trips t JOIN parcels p ON p.at = t.at + k * interval '1 s' WHERE p.n / 4 - k = 0)
+	FROM generate_series(1, 3) k);
+
 -- Both tables have 50 readings for every hundredth second, in two partitions.
 CREATE TABLE by_id (id ulid, n int, kind int, place int, at timestamptz CHECK (at IS NOT DISTINCT FROM ulid_timestamp(id)))
 	PARTITION BY RANGE (id);

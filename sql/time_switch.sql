@@ -66,4 +66,10 @@ SELECT count(*) FROM sides;
 SET LOCAL ulid.enable_time_planning = on;
 INSERT INTO sides SELECT id FROM t ON CONFLICT ((link::ulid < timestamptz '2026-01-02')) DO NOTHING;
 SELECT count(*) FROM sides;
+
+-- With the setting on, a query matches any index that has such a comparison in it.
+CREATE UNIQUE INDEX negated ON t (n, (NOT id >= timestamptz '2026-01-02'));
+INSERT INTO t VALUES (ulid_lower_bound('2020-01-01'), 1) ON CONFLICT (n, (NOT id >= timestamptz '2026-01-02')) DO NOTHING;
+CREATE INDEX newer ON t ((CASE WHEN id >= timestamptz '2026-01-02' THEN n END));
+SELECT nodes($$SELECT FROM t WHERE CASE WHEN id >= timestamptz '2026-01-02' THEN n END = 99$$);
 ROLLBACK;

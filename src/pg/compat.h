@@ -24,17 +24,17 @@
 #endif
 
 /*
- * The first minor releases that prune a default partition correctly, where the
- * partition key has one column, and where it has several.  The betas of 19 have
- * the second fault, and share their version number with 19.0.
+ * The minor releases of August and of November 2026, which mended faults that
+ * the planner otherwise has to avoid.  The betas of 19 lack November's fixes,
+ * and share their version number with 19.0.
  */
 /* clang-format off */
-#define FIRST_TO_PRUNE_ONE_COLUMN \
+#define AUGUST_2026_MINOR \
 	(PG_VERSION_NUM < 150000 ? 140024 : \
 	 PG_VERSION_NUM < 160000 ? 150019 : \
 	 PG_VERSION_NUM < 170000 ? 160015 : \
 	 PG_VERSION_NUM < 180000 ? 170011 : 180005)
-#define FIRST_TO_PRUNE_SEVERAL_COLUMNS \
+#define NOVEMBER_2026_MINOR \
 	(PG_VERSION_NUM < 150000 ? 140025 : \
 	 PG_VERSION_NUM < 160000 ? 150020 : \
 	 PG_VERSION_NUM < 170000 ? 160016 : \
@@ -94,6 +94,18 @@ extern PGDLLEXPORT void _PG_init(void);
 #if PG_VERSION_NUM < 180000
 #define PG_MODULE_MAGIC_EXT(...) PG_MODULE_MAGIC
 #endif
+
+/* The running server's version, which need not be that of our headers. */
+static inline int
+server_version(void)
+{
+	static int version = 0;
+
+	if (version == 0)
+		version = (int) strtol(
+			GetConfigOption("server_version_num", false, false), NULL, 10);
+	return version;
+}
 
 /* Whether there is GetNamedDSMSegment(). */
 #define HAVE_DSM_REGISTRY (PG_VERSION_NUM >= 170000)
@@ -156,6 +168,13 @@ extern PGDLLEXPORT void _PG_init(void);
 					  (model)->outer_relids, (model)->nullable_relids)
 #define treat_as_restriction(rinfo, rel) \
 	((rinfo)->clause_relids = (rel)->relids)
+#endif
+
+#if PG_VERSION_NUM >= 150000
+#define clear_memoize_operators(rinfo) \
+	((rinfo)->left_hasheqoperator = (rinfo)->right_hasheqoperator = InvalidOid)
+#else
+#define clear_memoize_operators(rinfo) ((rinfo)->hasheqoperator = InvalidOid)
 #endif
 
 /* Whether a B-tree scan stays in order with "= ANY" on a later column. */

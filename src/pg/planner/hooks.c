@@ -22,11 +22,11 @@
 #include "pg/planner/hooks.h"
 #include "pg/planner/hypertables.h"
 #include "pg/planner/index_only.h"
-#include "pg/planner/initplans.h"
 #include "pg/planner/joins.h"
 #include "pg/planner/jointree.h"
 #include "pg/planner/order.h"
 #include "pg/planner/partitions.h"
+#include "pg/planner/rescans.h"
 #include "pg/planner/restrictions.h"
 #include "pg/planner/support.h"
 
@@ -91,6 +91,8 @@ set_pathlist(PlannerInfo *root, RelOptInfo *rel, Index rti, RangeTblEntry *rte)
 		protect_bloom_filters(rel);
 	if (previous_pathlist_hook != NULL)
 		previous_pathlist_hook(root, rel, rti, rte);
+	if (enable_time_planning && rel->ppilist != NIL)
+		avoid_stale_memoize(root, rel);
 }
 
 static void

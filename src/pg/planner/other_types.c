@@ -62,7 +62,12 @@ as_ulid(Node *operand, Oid ulid)
 static Node *
 as_flake(Node *operand, Oid flake)
 {
-	const Node *source = strip_implicit_coercions(operand);
+	const FuncExpr *cast = (FuncExpr *) operand;
+	bool is_cast =
+		IsA(cast, FuncExpr) && (cast->funcformat == COERCE_EXPLICIT_CAST ||
+								cast->funcformat == COERCE_IMPLICIT_CAST);
+	const Node *source =
+		strip_implicit_coercions(is_cast ? linitial(cast->args) : operand);
 
 	if (IsA(operand, Const)
 			? DatumGetInt64(((Const *) operand)->constvalue) >= 0
@@ -72,7 +77,7 @@ as_flake(Node *operand, Oid flake)
 								COERCE_IMPLICIT_CAST, -1, false);
 
 	/* To sort an integer by our operator, a remote server needs its cast. */
-	if (IsA(operand, FuncExpr) && operand != source)
+	if (is_cast)
 	{
 		operand = copyObjectImpl(operand);
 		((FuncExpr *) operand)->funcformat = COERCE_EXPLICIT_CAST;

@@ -17,9 +17,10 @@
 #include "catalog/pg_class.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_partitioned_table.h"
+#include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/planner.h"
-#include "utils/builtins.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
 #include "pg/planner/column_calls.h"
@@ -38,19 +39,40 @@ static List *mispruned_tables = NIL;
 static uint64 mispruned_as_of = 0;
 
 /*
- * Older minor releases can wrongly prune the default partition of a table that
- * is partitioned by range.  Before August 2026, they do so if a bound stands
- * beside an IS NOT NULL, which core may add itself.  Before November 2026, they
- * do so if the partition key has several columns.
+ * Returns whether this server can prune a table wrongly by a bound on an id.
+ * All the faults are in tables that are partitioned by range.
  *
+ * Before August 2026, the default partition can be lost if a bound stands
+ * beside an IS NOT NULL, which core may add itself.  Before November 2026, a
+ * key of several columns has two more faults.  The default partition can be
+ * lost by any bound, and another partition by a bound on a column that is not
+ * the last.
+ */
+static bool
+may_misprune(const FormData_pg_partitioned_table *table)
+{
+	Oid first_type;
+
+	if (table->partstrat != PARTITION_STRATEGY_RANGE)
+		return false;
+	if (table->partnatts == 1)
+		return OidIsValid(table->partdefid) &&
+			   server_version() < AUGUST_2026_MINOR;
+
+	/* An expression has no type here, and may be an id. */
+	first_type = get_atttype(table->partrelid, table->partattrs.values[0]);
+	return OidIsValid(table->partdefid) || table->partnatts > 2 ||
+		   !OidIsValid(first_type) || first_type == UUIDOID ||
+		   !is_built_in(first_type);
+}
+
+/*
  * The list comes from the catalog, and not from the partitioned tables
  * themselves.  Opening those would lock partitions that the query has pruned.
  */
 static void
 read_mispruned_tables(void)
 {
-	int version =
-		pg_strtoint32(GetConfigOption("server_version_num", false, false));
 	uint64 changes = table_changes;
 	Relation catalog = table_open(PartitionedRelationId, AccessShareLock);
 	SysScanDesc scan =
@@ -63,12 +85,12 @@ read_mispruned_tables(void)
 	{
 		Form_pg_partitioned_table table = (void *) GETSTRUCT(row);
 
-		if (table->partstrat == PARTITION_STRATEGY_RANGE &&
-			OidIsValid(table->partdefid) &&
-			version < (table->partnatts == 1 ? FIRST_TO_PRUNE_ONE_COLUMN
-											 : FIRST_TO_PRUNE_SEVERAL_COLUMNS))
-			found = list_concat(lappend_oid(found, table->partrelid),
-								get_partition_ancestors(table->partrelid));
+		if (!may_misprune(table))
+			continue;
+		found = lappend_oid(found, table->partrelid);
+		if (get_rel_relispartition(table->partrelid))
+			found =
+				list_concat(found, get_partition_ancestors(table->partrelid));
 	}
 	systable_endscan(scan);
 	table_close(catalog, AccessShareLock);
@@ -136,14 +158,16 @@ may_read_walker(Node *node, TableTest *test)
 static bool
 may_read(const PlannerInfo *root, TableTest test)
 {
-	return range_table_walker(root->parse->rtable, may_read_walker, &test,
+	return root == NULL ||
+		   range_table_walker(root->parse->rtable, may_read_walker, &test,
 							  QTW_EXAMINE_RTES_BEFORE);
 }
 
 bool
 is_pruning_safe(const PlannerInfo *root, bool has_16_bytes)
 {
-	if (mispruned_as_of != table_changes)
+	if (mispruned_as_of != table_changes &&
+		server_version() < NOVEMBER_2026_MINOR)
 		read_mispruned_tables();
 	if (mispruned_tables != NIL && may_read(root, is_mispruned))
 		return false;

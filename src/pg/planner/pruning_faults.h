@@ -8,9 +8,10 @@
 #include "nodes/pathnodes.h"
 
 /*
- * Returns whether this query level may be given bounds early enough for them to
- * prune partitions or chunks.  "has_16_bytes" says whether any of the bounds is
- * on a ulid or a uuid.
+ * Returns whether this query level may be given bounds early enough for them
+ * to prune partitions or chunks.  If "root" is NULL, returns whether that is
+ * so for every query in this database.  "has_16_bytes" says whether any of the
+ * bounds is on a ulid or a uuid.
  *
  * This may walk the level's whole range table, so call it only once there are
  * bounds to add.

@@ -23,16 +23,17 @@ SQL_FUNCTION(ulid_btree_options);
 
 /*
  * Returns whether to simplify an expression that core is preparing with this
- * "root".  The aim is to simplify what comes from a catalog, so that core can
- * compare it with the bounds that the hooks add to the query.
+ * "root".  Core compares a query's expressions with those from the catalogs,
+ * so both should be simplified alike wherever that is safe.
  *
- * With no query, the expression belongs to an index or a partition key, or to a
- * constraint that ALTER TABLE is examining.  The relcache keeps some of these
- * results, so they must not depend on any setting.
+ * With no query, the expression belongs to an index or a partition key, or to
+ * a constraint that ALTER TABLE is examining.  The relcache keeps some of
+ * these results, so they must not depend on any setting.
  *
- * Before a level has relations, the expression is the query's own, and is left
- * to the hooks.  We could not tell here whether a bound is safe, since core may
- * pass the "root" of another level, or a dummy.
+ * Before a level has relations, the expression is the query's own.  We cannot
+ * tell which tables its bound would reach, since core may pass the "root" of
+ * another level, or a dummy.  So it is simplified only if no table is at risk,
+ * and is otherwise left to the hooks.
  *
  * After that, it is a CHECK constraint, or a qual on its way to a child table.
  * Those follow the same rule as the level's early bounds.
@@ -42,8 +43,9 @@ may_simplify(const PlannerInfo *root, const KeyType *type)
 {
 	if (root == NULL || root->parse == NULL)
 		return true;
-	return root->simple_rel_array != NULL && enable_time_planning &&
-		   is_pruning_safe(root, !key_is_flake(type));
+	return enable_time_planning &&
+		   is_pruning_safe(root->simple_rel_array != NULL ? root : NULL,
+						   !key_is_flake(type));
 }
 
 /*
