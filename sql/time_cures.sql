@@ -1,4 +1,4 @@
--- Cases where docs/troubleshooting.md says that the key falls short, each followed by its cure.
+-- Cases where docs/troubleshooting.md says that a query by time is slow, each followed by its cure.
 \pset format unaligned
 \pset tuples_only on
 SET TimeZone = 'UTC';
