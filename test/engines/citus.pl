@@ -11,11 +11,11 @@ use UlidTest qw(sql sql_error answers);
 
 my ($coordinator) = citus_cluster();
 my $page = 'docs/sharding.md';
-my ($tables, $newest) = examples($page, 'Distributing by the key', 'sql citus');
+my ($tables, $recent, $newest) = examples($page, 'Distributing by id', 'sql citus');
 my ($by_tenant, $daily) =
   examples($page, 'Distributing by tenant, with daily partitions', 'sql citus');
 
-run_example($coordinator, 'postgres', $_) for $tables, $newest, $by_tenant, $daily;
+run_example($coordinator, 'postgres', $_) for $tables, $recent, $newest, $by_tenant, $daily;
 sql($coordinator, q{CREATE TABLE clicks (id ulid_flake PRIMARY KEY, total numeric);
 	SELECT create_distributed_table('clicks', 'id')});
 
@@ -103,6 +103,9 @@ is(scalar(grep { /on orders_/ && /on order_lines_/ } shard_plans($lookup =~ s/WH
 	4, 'a whole join is done on the shards');
 like(sql_error($coordinator, 'INSERT INTO order_lines VALUES (gen_ulid(), 1)'),
 	qr/23503/, 'the foreign key holds');
+is( searches(shard_plans($recent->{code})),
+	'index index index index',
+	'the last hour is found by index');
 is(scalar(grep { /Index Only Scan Backward/ } shard_plans($newest->{code})),
 	4, 'the newest id is found by index');
 is(scalar(grep { !/Limit/ } shard_plans('SELECT max(id) FROM orders')),

@@ -10,8 +10,8 @@ use Test::More;
 use UlidTest qw(sql answers clients);
 
 my ($coordinator) = citus_cluster();
-my ($grow) = examples('docs/sharding.md', 'Growing and updating', 'sql citus-upkeep');
-my ($tables) = steps('sharding', 'Distributing by the key', 'sql citus');
+my ($grow) = examples('docs/sharding.md', 'Adding a worker', 'sql citus-upkeep');
+my ($tables) = steps('sharding', 'Distributing by id', 'sql citus');
 my $installed = q{SELECT extversion FROM pg_extension WHERE extname = 'ulid'};
 my $newest =
   sql($coordinator, q{SELECT default_version FROM pg_available_extensions WHERE name = 'ulid'});
