@@ -91,8 +91,14 @@ my $yesterday = sql($node, 'SELECT current_date - 1');
 my $one_hour = "id >= timestamptz '$yesterday' AND id < timestamptz '$yesterday 01:00'";
 
 {
-	my ($table, $lookup) = section('A hypertable on a ulid');
+	my ($table, $insert, $lookup) = section('A hypertable on a ulid');
 	run_example($node, 'postgres', $table);
+	run_example($node, 'postgres', $insert, '-v', 'id=01ARZ3NDEKTSV4RRFFQ69G5FAV');
+	answers(
+		$node,
+		'SELECT created_at FROM readings; TRUNCATE readings',
+		'2016-07-30 23:54:10.259+00',
+		'an id is inserted with its time');
 	my $twin = Twin->new($node, 'readings', 'ulid', created_at => 'at');
 
 	my $id = sql($node, 'SELECT min(id) FROM readings');
