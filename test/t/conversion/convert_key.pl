@@ -140,17 +140,6 @@ like(
 		'one error lists every obstacle, before the locks');
 }
 
-# The first foreign key deletes the row that the second would object to.
-is( sql($node, qq{CREATE DATABASE ordered;\n\\c ordered\nCREATE EXTENSION ulid;
-		CREATE TABLE parent (id uuid PRIMARY KEY); INSERT INTO parent SELECT gen_ulid_v7();
-		CREATE TABLE child (a uuid CONSTRAINT first REFERENCES parent ON DELETE CASCADE,
-			b uuid CONSTRAINT second REFERENCES parent ON DELETE RESTRICT);
-		INSERT INTO child SELECT id, id FROM parent;
-		$load CALL pg_temp.convert_key('parent', 'id', 'ulid');
-		DELETE FROM parent; SELECT count(*) FROM child}),
-	0,
-	'foreign keys act in the same order as before');
-
 SKIP:
 {
 	skip 'needs PostgreSQL 15: row filters and column lists', 4 if major($node) < 15;

@@ -154,6 +154,16 @@ like(outcome(posts('text'), "also => ARRAY[$_->[0]]"), $_->[1], "also => $_->[0]
 		'an array that would be flattened is refused');
 }
 
+# The first foreign key deletes the row that the second would object to.
+is( outcome(
+		posts('uuid', $UUID) . q{CREATE TABLE notes (
+			a uuid REFERENCES posts ON DELETE CASCADE, b uuid REFERENCES posts ON DELETE RESTRICT);
+		INSERT INTO notes SELECT id, id FROM posts},
+		'',
+		'DELETE FROM posts; SELECT count(*) FROM notes'),
+	0,
+	'foreign keys act in the same order as before');
+
 {
 	my $count_rewrites =
 	  q{RESET ROLE; CREATE TABLE rewrites (rel text); GRANT ALL ON rewrites TO keeper;
