@@ -20,6 +20,8 @@ DECLARE
 BEGIN
 	IF pg_temp.extension_name('ulid') IS NULL THEN
 		RAISE undefined_object USING MESSAGE = 'a conversion needs the extension "ulid"';
+	ELSIF new_type IS NULL THEN
+		RAISE invalid_parameter_value USING MESSAGE = 'the new type must not be NULL';
 	END IF;
 	CALL pg_temp.plan_conversion(key_table, key_column, also, new_type, new_default, conversion);
 	IF ignore_obstacles IS NOT TRUE THEN

@@ -86,12 +86,12 @@ for my $case (
   SKIP:
 	{
 		skip "needs PostgreSQL $since: $sql", 2 if major($node) < ($since // 0);
-		$sql = "SET client_min_messages = warning; $sql";
-		like(listed('stops', $sql), qr/\Astops: $effect\|.*\z/, "$case->[1]: it is marked");
-		like(
-			$rich->errors("BEGIN; $load $sql; $convert"),
-			qr/is refused\n.*^(?:DETAIL:  )?stops: [^\n]* \($effect\)$/ms,
-			'and does stop the conversion');
+		my (undef, $list, $error) = $node->psql(
+			$rich->{database}, "BEGIN; SET ROLE keeper; $load $sql;
+			SELECT effect FROM pg_temp.key_dependents('customers', 'id') WHERE effect ~ '^stops';
+			$convert");
+		is($list, "stops: $effect", "$sql: it is marked");
+		like($error, qr/is refused\n.*^(?:DETAIL:  )?stops: [^\n]* \($effect\)$/ms, 'and refused');
 	}
 }
 like(listed('stops', 'ALTER TABLE lines ADD g integer GENERATED ALWAYS AS (line) STORED'),

@@ -7,7 +7,7 @@ use warnings;
 use Conversion qw(keepers_node posts outcome named $ID $UUID);
 use Manual qw(steps);
 use Test::More;
-use UlidTest qw(sql);
+use UlidTest qw(sql sql_error);
 
 my $node = keepers_node('convert_values');
 my $all = q{accept => '{times,spelling,invalid,repeated,posts.id}'};
@@ -154,9 +154,24 @@ like(outcome(posts('text'), "also => ARRAY[$_->[0]]"), $_->[1], "also => $_->[0]
 		'an array that would be flattened is refused');
 }
 
+like(
+	outcome(posts('text') . 'RESET ROLE; DROP EXTENSION ulid', q{'uuid'}),
+	qr/a conversion needs the extension "ulid"/,
+	'the search cannot do without the extension');
+
+like(
+	sql_error(
+		$node,
+		"BEGIN; "
+		  . posts('text')
+		  . "\n\\i src/migration.sql\nCALL pg_temp.check_key('posts', 'id', NULL)"),
+	qr/22023: the new type must not be NULL/,
+	'no check passes without a type');
+
 # The first foreign key deletes the row that the second would object to.
 is( outcome(
-		posts('uuid', $UUID) . q{CREATE TABLE notes (
+		posts('uuid', $UUID)
+		  . q{CREATE TABLE notes (
 			a uuid REFERENCES posts ON DELETE CASCADE, b uuid REFERENCES posts ON DELETE RESTRICT);
 		INSERT INTO notes SELECT id, id FROM posts},
 		'',
