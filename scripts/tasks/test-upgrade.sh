@@ -133,7 +133,7 @@ test_update() {
 	remember stored
 	in_sandbox pg_dump >"$scratch/released.sql"
 	run_sql -d postgres -c "CREATE DATABASE unchecked TEMPLATE $(run_sql -c 'SELECT user')"
-	run_check "$1: the changelog's first step runs" manual_step CHANGELOG.md before-update
+	run_check "$1: the changelog's step runs" manual_step CHANGELOG.md before-update
 	remember checked
 	run_check "$1: it also runs on tables that inherit" first_step_handles_inheritance
 	if is_version_1 "$1"; then

@@ -1,4 +1,4 @@
--- Generated time columns in each kind of inheritance, for the changelog's first step.
+-- Generated time columns in each kind of inheritance, for the changelog's step.
 
 CREATE EXTENSION ulid;
 

@@ -52,7 +52,7 @@ sub anchors
 {
 	my ($page) = @_;
 	my $text = slurp_file($page);
-	return ($text =~ /<a id="(.*?)">/g, map { lc s/[^\w -]//gr =~ tr/ /-/r } $text =~ /^#+ (.*)/gm);
+	return map { lc s/[^\w -]//gr =~ tr/ /-/r } $text =~ /^#+ (.*)/gm;
 }
 
 for my $page (@pages, 'CHANGELOG.md')

@@ -1,4 +1,4 @@
-# The changelog's first step gives every generated time column its CHECK.
+# The changelog's step from 1.x gives every generated time column its CHECK.
 
 use strict;
 use warnings;
@@ -9,9 +9,9 @@ use UlidTest qw(start_node sql sql_error answers);
 
 my $node = start_node('time_column');
 my ($step) =
-  map { $_->{code} } examples('CHANGELOG.md', 'Upgrading from any 1.x', 'sql before-update');
+  map { $_->{code} } examples('CHANGELOG.md', 'Extra steps from 1.x', 'sql before-update');
 my ($mend) =
-  map { $_->{code} } examples('CHANGELOG.md', 'Upgrading from any 1.x', 'sql stale-rows');
+  map { $_->{code} } examples('CHANGELOG.md', 'Extra steps from 1.x', 'sql stale-rows');
 
 sub is_served
 {
