@@ -73,6 +73,7 @@ END $$;
 CREATE OR REPLACE PROCEDURE pg_temp.find_bad_values(locked boolean) LANGUAGE plpgsql AS $$
 DECLARE
 	checked record;
+	cause text;
 BEGIN
 	FOR checked IN
 		SELECT c, s.name, s.source FROM pg_temp.ulid_columns c, LATERAL (
@@ -94,8 +95,9 @@ BEGIN
 		EXCEPTION WHEN OTHERS THEN
 			-- These are insufficient_privilege and read_only_sql_transaction.
 			CONTINUE WHEN NOT locked AND SQLSTATE IN ('42501', '25006');
-			INSERT INTO pg_temp.ulid_problems
-			VALUES ('invalid', checked.name, 'cannot be converted: ' || SQLERRM);
+			GET STACKED DIAGNOSTICS cause = PG_EXCEPTION_DETAIL;
+			INSERT INTO pg_temp.ulid_problems VALUES ('invalid', checked.name,
+				concat('cannot be converted: ', SQLERRM, '.  ' || nullif(cause, '')));
 		END;
 	END LOOP;
 END $$;
