@@ -58,7 +58,8 @@ COMMENT ON CAST (ulid_string AS uuid) IS 'the same 128 bits';
 
 -- PostgreSQL could cast an array element by element.  But from the minor releases
 -- of November 2026 on, it counts that as a possible leak, and "id = ANY ($1)"
--- would use no index under row-level security.
+-- would use no index under row-level security.  The cost is that of ten elements,
+-- which is what the planner assumes an array to have.
 
 CREATE FUNCTION ulid_strings_support(internal) RETURNS internal
 	AS 'MODULE_PATHNAME' LANGUAGE C
@@ -68,7 +69,7 @@ COMMENT ON FUNCTION ulid_strings_support(internal) IS
 
 CREATE FUNCTION ulid_strings_from_text(input text[]) RETURNS ulid_string[]
 	AS 'MODULE_PATHNAME' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+	IMMUTABLE STRICT PARALLEL SAFE COST 10 SUPPORT ulid_strings_support;
 COMMENT ON FUNCTION ulid_strings_from_text(text[]) IS
 	'read each element as ulid';
 
@@ -78,7 +79,7 @@ COMMENT ON CAST (text[] AS ulid_string[]) IS 'read each element as ulid';
 
 CREATE FUNCTION ulid_strings_from_text(input varchar[]) RETURNS ulid_string[]
 	AS 'MODULE_PATHNAME' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+	IMMUTABLE STRICT PARALLEL SAFE COST 10 SUPPORT ulid_strings_support;
 COMMENT ON FUNCTION ulid_strings_from_text(varchar[]) IS
 	'read each element as ulid';
 

@@ -175,7 +175,7 @@ COMMENT ON FUNCTION ulid_strings_support(internal) IS
 
 CREATE FUNCTION ulid_strings_from_text(input text[]) RETURNS ulid_string[]
 	AS 'MODULE_PATHNAME' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+	IMMUTABLE STRICT PARALLEL SAFE COST 10 SUPPORT ulid_strings_support;
 COMMENT ON FUNCTION ulid_strings_from_text(text[]) IS
 	'read each element as ulid';
 
@@ -185,7 +185,7 @@ COMMENT ON CAST (text[] AS ulid_string[]) IS 'read each element as ulid';
 
 CREATE FUNCTION ulid_strings_from_text(input varchar[]) RETURNS ulid_string[]
 	AS 'MODULE_PATHNAME' LANGUAGE C
-	IMMUTABLE STRICT PARALLEL SAFE SUPPORT ulid_strings_support;
+	IMMUTABLE STRICT PARALLEL SAFE COST 10 SUPPORT ulid_strings_support;
 COMMENT ON FUNCTION ulid_strings_from_text(varchar[]) IS
 	'read each element as ulid';
 
