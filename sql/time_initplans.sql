@@ -65,6 +65,16 @@ FROM unnest(ARRAY[$$ulid_timestamp(id) < '2026-01-15'$$, $$id < timestamptz '202
 -- The cure needs no id in the query.
 SELECT pg_temp.counts($$SELECT n FROM years WHERE n % 2 = 0 AND n <= (SELECT 2 * k)$$);
 
+-- A Merge Append of one child is removed too.
+CREATE TABLE whole (id ulid PRIMARY KEY, n int) PARTITION BY HASH (id);
+CREATE TABLE only_part PARTITION OF whole FOR VALUES WITH (MODULUS 1, REMAINDER 0);
+INSERT INTO whole SELECT id, n FROM days;
+SET enable_seqscan = on;
+SET enable_sort = off;
+SELECT pg_temp.counts($$SELECT n FROM whole WHERE n <= (SELECT k) ORDER BY ulid_timestamp(id)$$);
+SET enable_seqscan = off;
+RESET enable_sort;
+
 -- The outer row may also be that of a recursive query: 1, 2, 3, 4.
 WITH RECURSIVE r (k) AS (VALUES (1) UNION (WITH last AS MATERIALIZED (TABLE r)
 	SELECT count(n)::int + 1 FROM (SELECT n FROM months WHERE at < '2026-01-04' AND n <= (SELECT max(k) FROM last) OFFSET 0) s))
@@ -82,4 +92,4 @@ FROM unnest(ARRAY[
 		$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= k$$,
 		$$SELECT n FROM months WHERE at < '2026-01-15' AND n <= (SELECT 1)$$]) subquery,
 	format($$SELECT ARRAY(%s) FROM generate_series(1, 3) k$$, subquery) query;
-DROP TABLE days, months, years;
+DROP TABLE days, months, years, whole;
