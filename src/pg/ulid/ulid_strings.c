@@ -28,16 +28,25 @@ ulid_strings_from_text(PG_FUNCTION_ARGS)
 {
 	ArrayType *input = PG_GETARG_ARRAYTYPE_P(0);
 	Oid element = get_element_type(get_func_rettype(fcinfo->flinfo->fn_oid));
+	LOCAL_FCINFO(call, 1);
 	Datum *values;
 	bool *nulls;
 	int count;
 
+	InitFunctionCallInfoData(*call, NULL, 1, InvalidOid, fcinfo->context,
+							 NULL);
 	deconstruct_array(input, ARR_ELEMTYPE(input), -1, false, TYPALIGN_INT,
 					  &values, &nulls, &count);
 	for (int i = 0; i < count; i++)
 	{
-		if (!nulls[i])
-			values[i] = DirectFunctionCall1(ulid_from_text, values[i]);
+		if (nulls[i])
+			continue;
+		call->args[0] = (NullableDatum){.value = values[i]};
+		values[i] = ulid_from_text(call);
+
+		/* There is no id if the caller asked for a soft error, and got one. */
+		if (DatumGetPointer(values[i]) == NULL)
+			return (Datum) 0;
 	}
 	PG_RETURN_ARRAYTYPE_P(construct_md_array(
 		values, nulls, ARR_NDIM(input), ARR_DIMS(input), ARR_LBOUND(input),
