@@ -54,7 +54,7 @@ my %runs = (
 	leaving => [
 		$extension,
 		[ steps('leaving') ],
-		'clicks bigint, customers uuid, events uuid, events_2025 uuid, visits uuid'
+		'clicks bigint, customers uuid, events uuid, events_2025 uuid, payments uuid, visits uuid'
 	],
 	own => [
 		q{CREATE DOMAIN ulid AS text; CREATE FUNCTION gen_ulid() RETURNS ulid RETURN '';
